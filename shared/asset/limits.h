@@ -1,0 +1,22 @@
+#pragma once
+
+#include <cstddef>
+
+// What a character may hold. Each limit is far above real use, and costs a small character nothing.
+
+namespace footfall {
+
+inline constexpr std::size_t kMaxJoints = 4096;      ///< A film rig with a face has about 700.
+inline constexpr std::size_t kMaxClips = 16384;      ///< Large games ship a few thousand for a character.
+inline constexpr std::size_t kMaxKeys = 1 << 20;     ///< In one clip: over two hours at 120 Hz.
+inline constexpr std::size_t kMaxCurves = 4096;      ///< Faces have 50 to 300 blend shapes.
+inline constexpr std::size_t kMaxParameters = 4096;  ///< Avatar controllers reach several hundred.
+inline constexpr std::size_t kMaxLayers = 255;       ///< A recipe entry keeps its layer in a byte.
+inline constexpr std::size_t kMaxStates = 16384;     ///< In one layer.
+inline constexpr std::size_t kMaxTreeDepth = 32;     ///< Bounds the recursion of a step.
+inline constexpr std::size_t kMaxTreeLeaves = 4096;  ///< Under one state; direct trees reach a few hundred.
+inline constexpr std::size_t kMaxRecipeEntries = 1 << 16;  ///< Over all layers; bounds what a client decodes.
+inline constexpr std::size_t kMaxIkChains = 64;            ///< A humanoid has four.
+inline constexpr std::size_t kMaxButtons = 32;             ///< An input keeps them in one word.
+
+}  // namespace footfall

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <cstdint>
+
+#include <glm/vec2.hpp>
+
+namespace footfall {
+
+/// What a player holds during one tick. A press is a button that was up in the tick before.
+struct Input {
+  glm::vec2 move{0.0f};       ///< The stick, relative to `look`: x is right, y is forward. At most 1 long.
+  float look = 0.0f;          ///< Degrees about +Y; 0 looks along +Z and 90 along +X.
+  std::uint32_t buttons = 0;  ///< Bit i is `Controls::buttons[i]`.
+
+  bool operator==(const Input&) const = default;
+};
+
+[[nodiscard]] bool is_finite(const Input& input);
+
+/// A finite input with its stick no longer than 1 and its look in (-180, 180]. Applying it twice changes
+/// nothing.
+[[nodiscard]] Input clamped(const Input& input);
+
+}  // namespace footfall

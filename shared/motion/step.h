@@ -1,0 +1,74 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <vector>
+
+#include "shared/animator/animator.h"
+#include "shared/motion/input.h"
+
+namespace footfall {
+
+inline constexpr int kDefaultTickRate = 30;  ///< Hz.
+inline constexpr int kMinTickRate = 5;
+inline constexpr int kMaxTickRate = 240;
+
+/// The static world that characters move through: a flat ground.
+struct Level {
+  double ground_height = 0.0;  ///< Metres.
+  double gravity = 9.81;       ///< Metres per second squared, downward.
+};
+
+/// A character made ready to step. Immutable, and shared by all its entities.
+class Archetype {
+ public:
+  explicit Archetype(std::shared_ptr<const Character> character);
+
+  [[nodiscard]] const Character& character() const { return *character_; }
+  [[nodiscard]] const Animator& animator() const { return animator_; }
+
+ private:
+  std::shared_ptr<const Character> character_;
+  Animator animator_;
+};
+
+/// All that one entity carries from tick to tick, in one flat block. Copying saves it and assigning restores
+/// it.
+class EntityState {
+ public:
+  EntityState(const Archetype& archetype, const Root& spawn);
+
+  [[nodiscard]] const Root& root() const;
+
+  /// Moves the entity without counting it as motion.
+  void teleport(const Root& root);
+
+  /// How often it has been teleported, so that a client knows not to interpolate.
+  [[nodiscard]] std::uint32_t teleports() const;
+
+  [[nodiscard]] AnimatorState animator();
+  [[nodiscard]] ConstAnimatorState animator() const;
+
+  /// Equal for equal states, on every machine.
+  [[nodiscard]] std::uint64_t hash() const;
+
+  bool operator==(const EntityState&) const = default;
+
+ private:
+  std::vector<std::byte> block_;
+};
+
+/// What one step yields. Reuse it: once its lists have grown, a step allocates nothing.
+struct StepOutput {
+  AnimatorOutput animator;
+  glm::dvec3 displacement{0.0};  ///< Metres, world space: how far the motor really moved the entity.
+  double turn = 0.0;             ///< Radians about +Y, likewise.
+};
+
+/// One tick of one entity: controls, animator, motor. The same arguments give the same bits everywhere.
+/// `input` is finite and clamped.
+void step(const Archetype& archetype, EntityState& state, const Input& input, const Level& level,
+          double seconds, StepOutput& output);
+
+}  // namespace footfall

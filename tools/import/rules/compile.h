@@ -1,0 +1,27 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "shared/asset/character.h"
+#include "tools/import/source/place.h"
+
+namespace footfall {
+
+/// One `key: value` of a rule, as written.
+struct RuleField {
+  std::string key;
+  std::string value;
+  Place key_place;
+  Place value_place;  ///< Of the value's first character, inside any quotes.
+};
+
+struct ControlsSource {
+  std::vector<RuleField> variables;           ///< Each name, and its initial value.
+  std::vector<std::vector<RuleField>> rules;  ///< Each rule's fields, in the order written.
+};
+
+/// Compiles rules against the character's controller and curves. Throws an Error with line and column.
+[[nodiscard]] Controls compile_controls(const ControlsSource& source, const Character& character);
+
+}  // namespace footfall
