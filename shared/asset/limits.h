@@ -18,5 +18,8 @@ inline constexpr std::size_t kMaxTreeLeaves = 4096;  ///< Under one state; direc
 inline constexpr std::size_t kMaxRecipeEntries = 1 << 16;  ///< Over all layers; bounds what a client decodes.
 inline constexpr std::size_t kMaxIkChains = 64;            ///< A humanoid has four.
 inline constexpr std::size_t kMaxButtons = 32;             ///< An input keeps them in one word.
+inline constexpr std::size_t kMaxVariables = 4096;         ///< A character's script has a dozen fields.
+inline constexpr std::size_t kMaxRuleCode = 1 << 15;  ///< Instructions in all rules; a rule takes about ten.
+inline constexpr std::size_t kMaxRuleStack = 64;  ///< Values that a rule holds at once; real ones need six.
 
 }  // namespace footfall
