@@ -1,0 +1,57 @@
+#include "tools/import/mannequin/weapon.h"
+
+#include <glm/common.hpp>
+
+#include "tools/import/mannequin/keys.h"
+#include "tools/import/mannequin/moves.h"
+
+namespace footfall::mannequin {
+namespace {
+
+constexpr double kGrabTime = 0.35;
+
+// In the chest's space.
+constexpr glm::dvec3 kAimPosition{-0.09, 0.15, 0.25};
+constexpr glm::dvec3 kElbowRaised{-0.6, 0.3, 1.0};
+constexpr glm::dvec3 kElbowLowered{-0.7, -1.0, 0.0};
+
+/// Holds the left hand near the fore-grip. It does not follow the weapon: that is left to IK.
+Arm supporting_arm() {
+  return reaching_arm(kLeft, {kAimPosition + glm::dvec3(0.05, -0.06, 0.16), yawed(-30.0)}, {0.4, -1.0, 0.0});
+}
+
+}  // namespace
+
+Body draw(double seconds) {
+  const auto carried = [&](double slung, double overhead, double aimed) {
+    return keyed(seconds, {{kGrabTime, slung}, {0.58, overhead}, {kDrawSeconds, aimed}});
+  };
+  const Placement weapon{
+      .position = {carried(kSlingPosition.x, -0.24, kAimPosition.x),
+                   carried(kSlingPosition.y, 0.5, kAimPosition.y),
+                   carried(kSlingPosition.z, 0.1, kAimPosition.z)},
+      .rotation = rolled(carried(kSlingRoll, 10.0, 0.0)) * pitched(carried(kSlingPitch, -135.0, 0.0))};
+  const glm::dvec3 elbow = glm::mix(kElbowRaised, kElbowLowered, ease(seconds, 0.45, kDrawSeconds));
+
+  Body body = stand();
+  body.weapon = weapon;
+  body.arms[kRight] =
+      mix(body.arms[kRight], reaching_arm(kRight, weapon, elbow), ease(seconds, 0.0, kGrabTime));
+  body.arms[kLeft] = mix(body.arms[kLeft], supporting_arm(), ease(seconds, 0.4, kDrawSeconds));
+  return body;
+}
+
+Body aim(double seconds) {
+  const double breath = wave(seconds / kAimSeconds, 0.25);
+  const Placement weapon{kAimPosition + glm::dvec3(0.0, 0.004 * breath, 0.0), pitched(-0.6 * breath)};
+  Body body = stand();
+  body.weapon = weapon;
+  body.arms = {supporting_arm(), reaching_arm(kRight, weapon, kElbowLowered)};
+  return body;
+}
+
+Body holster(double seconds) {
+  return draw(kDrawSeconds - seconds);
+}
+
+}  // namespace footfall::mannequin

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "tools/import/mannequin/body.h"
+
+// Takes for the arms and the weapon, each a function of seconds. The rest of the body stands still.
+
+namespace footfall::mannequin {
+
+inline constexpr double kDrawSeconds = 0.9;
+inline constexpr double kAimSeconds = 4.0;
+
+/// The right hand takes the weapon from the back at 0.35 s, and brings it over the shoulder to aim.
+[[nodiscard]] Body draw(double seconds);
+
+/// Both hands hold the weapon, which points along +Z and drifts with the breath.
+[[nodiscard]] Body aim(double seconds);
+
+/// A draw in reverse.
+[[nodiscard]] Body holster(double seconds);
+
+}  // namespace footfall::mannequin
