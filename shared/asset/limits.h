@@ -21,5 +21,10 @@ inline constexpr std::size_t kMaxButtons = 32;             ///< An input keeps t
 inline constexpr std::size_t kMaxVariables = 4096;         ///< A character's script has a dozen fields.
 inline constexpr std::size_t kMaxRuleCode = 1 << 15;  ///< Instructions in all rules; a rule takes about ten.
 inline constexpr std::size_t kMaxRuleStack = 64;  ///< Values that a rule holds at once; real ones need six.
+inline constexpr std::size_t kMaxListSize = 0xfffe;  ///< Of any other list: what an Index can count.
+
+inline constexpr double kMaxMagnitude =
+    1e12;  ///< Of a length, time or factor: a product of three fits a float.
+inline constexpr double kMinClipSeconds = 1e-6;  ///< Unless 0. Clocks divide by it.
 
 }  // namespace footfall
