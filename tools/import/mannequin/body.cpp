@@ -86,6 +86,10 @@ Arm mix(const Arm& from, const Arm& to, double fraction) {
           .hand = blend(from.hand, to.hand, fraction)};
 }
 
+Arm arc(const Arm& from, const Arm& via, const Arm& to, double fraction) {
+  return mix(mix(from, via, fraction), mix(via, to, fraction), fraction);
+}
+
 glm::dvec3 hip_position(const Placement& pelvis, Side side) {
   return pelvis.position + pelvis.rotation * on_side(side, kHipsToHip);
 }

@@ -52,6 +52,9 @@ struct Body {
 
 [[nodiscard]] Arm mix(const Arm& from, const Arm& to, double fraction);
 
+/// A mix that curves toward `via` on the way.
+[[nodiscard]] Arm arc(const Arm& from, const Arm& via, const Arm& to, double fraction);
+
 [[nodiscard]] glm::dvec3 hip_position(const Placement& pelvis, Side side);
 
 /// From hip to ankle, with the knee bent this far from straight; and the inverse.

@@ -16,28 +16,28 @@ namespace footfall::mannequin {
 // clang-format off
 const GaitStyle kWalk{
     .speed = 1.5, .seconds = 1.0,
-    .stance = 0.6, .lead = 0.31, .track = 0.075,
-    .strike_pitch = -20.0, .flat = 0.12, .heel_off = 0.28, .push_pitch = 58.0, .stance_knee = 10.0,
-    .swing_knee = 66.0, .swing_peak = 0.3, .reach_knee = 8.0, .swing_ankle = -4.0,
-    .bob = 0.018, .lowest = 0.02, .sway = 0.018, .list = 3.0,
+    .stance = 0.58, .lead = 0.335, .track = 0.075,
+    .strike_pitch = -16.0, .flat = 0.1, .heel_off = 0.36, .push_pitch = 62.0, .stance_knee = 9.0,
+    .swing_knee = 70.0, .swing_peak = 0.36, .swing_ankle = -5.0,
+    .bob = 0.023, .lowest = 0.0, .sway = 0.018, .list = 3.0,
     .pelvis_yaw = 6.0, .chest_yaw = 4.0, .widest = -0.02, .lean = 3.0,
     .arm_swing = 17.0, .arm_bias = -5.0, .elbow = 25.0, .elbow_swing = 12.0};
 
 const GaitStyle kRun{
     .speed = 4.2, .seconds = 0.7,
-    .stance = 0.27, .lead = 0.27, .track = 0.06,
-    .strike_pitch = -10.0, .flat = 0.05, .heel_off = 0.1, .push_pitch = 55.0, .stance_knee = 18.0,
-    .swing_knee = 108.0, .swing_peak = 0.47, .reach_knee = 17.0, .swing_ankle = 8.0,
-    .bob = 0.034, .lowest = 0.125, .sway = 0.006, .list = 4.0,
+    .stance = 0.26, .lead = 0.22, .track = 0.06,
+    .strike_pitch = -12.0, .flat = 0.05, .heel_off = 0.105, .push_pitch = 57.0, .stance_knee = 26.0,
+    .swing_knee = 116.0, .swing_peak = 0.48, .swing_ankle = 15.0,
+    .bob = 0.032, .lowest = 0.148, .sway = 0.006, .list = 4.0,
     .pelvis_yaw = 6.0, .chest_yaw = 10.0, .widest = -0.17, .lean = 10.0,
     .arm_swing = 34.0, .arm_bias = -14.0, .elbow = 88.0, .elbow_swing = 16.0};
 
 const GaitStyle kBackpedal{
     .speed = 4.2, .seconds = 0.6,
-    .stance = 0.3, .lead = 0.28, .track = 0.075,
-    .strike_pitch = -8.0, .flat = 0.06, .heel_off = 0.1, .push_pitch = 45.0, .stance_knee = 22.0,
-    .swing_knee = 88.0, .swing_peak = 0.45, .reach_knee = 21.0, .swing_ankle = 4.0,
-    .bob = 0.024, .lowest = 0.145, .sway = 0.006, .list = 3.0,
+    .stance = 0.28, .lead = 0.21, .track = 0.075,
+    .strike_pitch = -12.0, .flat = 0.05, .heel_off = 0.08, .push_pitch = 55.0, .stance_knee = 26.0,
+    .swing_knee = 98.0, .swing_peak = 0.42, .swing_ankle = -4.0,
+    .bob = 0.024, .lowest = 0.14, .sway = 0.006, .list = 3.0,
     .pelvis_yaw = 5.0, .chest_yaw = 7.0, .widest = -0.15, .lean = 6.0,
     .arm_swing = 24.0, .arm_bias = -8.0, .elbow = 82.0, .elbow_swing = 12.0};
 // clang-format on
@@ -49,9 +49,10 @@ constexpr double kFootShare = 0.82;
 constexpr double kPelvisShare = 0.62;
 constexpr double kChestShare = 0.08;
 
-constexpr double kToeOut = 5.0;     ///< Degrees.
-constexpr double kSwingBow = 0.02;  ///< Metres by which a swinging foot goes round the other.
-constexpr double kElbowLag = 0.06;  ///< Of a cycle, behind the shoulder.
+constexpr double kToeOut = 5.0;        ///< Degrees.
+constexpr double kSwingBow = 0.02;     ///< Metres by which a swinging foot goes round the other.
+constexpr double kStrafeTrack = 0.03;  ///< Metres of extra track going sideways, where the knees come closer.
+constexpr double kElbowLag = 0.06;     ///< Of a cycle, behind the shoulder.
 
 /// Turns a step into a phase, and back.
 double lag(Side side) {
@@ -83,14 +84,14 @@ Placement Gait::pelvis(double phase) const {
   const double yaw = (kPelvisShare - 1.0) * heading_ - style_.pelvis_yaw * wave(phase, style_.widest);
   return {.position = {style_.sway * wave(phase, style_.stance / 2.0),
                        height_ - style_.bob * wave(2.0 * phase, 2.0 * style_.lowest), 0.0},
-          .rotation = pitched(style_.lean / 2.0) * rolled(style_.list * wave(phase, 0.15)) * yawed(yaw)};
+          .rotation = yawed(yaw) * pitched(style_.lean / 2.0) * rolled(style_.list * wave(phase, 0.15))};
 }
 
 Foot Gait::stance_foot(Side side, double step) const {
   const GaitStyle& style = style_;
   const double hip = (yawed((kPelvisShare - 1.0) * heading_) * on_side(side, kHipsToHip)).z;
-  const glm::dvec3 print{outward(side) * style.track, 0.0,
-                         hip + style.lead - style.speed * style.seconds * step};
+  const double track = style.track + kStrafeTrack * std::abs(heading_) / 90.0;
+  const glm::dvec3 print{outward(side) * track, 0.0, hip + style.lead - style.speed * style.seconds * step};
   const double drop = 1.0 - std::min(step / style.flat, 1.0);
   const double rise = std::max(step - style.heel_off, 0.0) / (style.stance - style.heel_off);
   const double pitch =
@@ -128,17 +129,16 @@ Foot Gait::swing_foot(Side side, double step) const {
   leg.splay = keyed(time, {{0.0, off.splay}, {1.0, on.splay}}, slopes(&Leg::splay)) +
               bow * keyed(time, {{0.0, 0.0}, {0.5, 1.0}, {1.0, 0.0}});
   leg.swing = keyed(time, {{0.0, off.swing}, {1.0, on.swing}}, slopes(&Leg::swing));
-  leg.knee = keyed(
-      time, {{0.0, off.knee}, {style.swing_peak, style.swing_knee}, {0.94, style.reach_knee}, {1.0, on.knee}},
-      slopes(&Leg::knee));
+  leg.knee = keyed(time, {{0.0, off.knee}, {style.swing_peak, style.swing_knee}, {1.0, on.knee}},
+                   slopes(&Leg::knee));
   leg.ankle =
-      keyed(time, {{0.0, off.ankle}, {0.55, style.swing_ankle}, {1.0, on.ankle}}, slopes(&Leg::ankle));
+      keyed(time, {{0.0, off.ankle}, {0.45, style.swing_ankle}, {1.0, on.ankle}}, slopes(&Leg::ankle));
 
   Foot foot = stance_foot(side, 0.0);
   foot.ankle = hip_position(pelvis(step + lag(side)), side) +
                pitched(-leg.swing) * rolled(leg.splay) * glm::dvec3(0.0, -leg_length(leg.knee), 0.0);
   foot.pitch = leg.ankle - leg.swing + leg.knee / 2.0;
-  foot.toe_bend = foot.pitch * (1.0 - ease(time, 0.0, 0.45));
+  foot.toe_bend = foot.pitch * (1.0 - ease(time, 0.0, 0.6));
   return foot;
 }
 

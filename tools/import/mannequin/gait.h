@@ -23,7 +23,6 @@ struct GaitStyle {
   // A foot in the air. Times are shares of the swing.
   double swing_knee = 0.0;   ///< The greatest bend,
   double swing_peak = 0.0;   ///< and when.
-  double reach_knee = 0.0;   ///< The bend just before it lands.
   double swing_ankle = 0.0;  ///< How far the toes point, half way.
 
   // The trunk. Amounts are to either side of the mean.

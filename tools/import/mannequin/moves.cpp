@@ -78,16 +78,15 @@ void lunge_with_arms(double time, Body& body) {
   const Arm chambered = swung_arm(kRight, -48.0, 18.0, 118.0);
   const Arm guard = swung_arm(kLeft, 48.0, 14.0, 100.0);
   // The chest is turned and leaning by now, so straight ahead lies up and to its right.
-  const Arm punch = swung_arm(kRight, 112.0, 26.0, 10.0);
+  const Arm punch = swung_arm(kRight, 112.0, 18.0, 10.0);
+  const Arm withdrawn = swung_arm(kRight, 10.0, 14.0, 130.0);
   const Arm pulled_back = swung_arm(kLeft, -30.0, 18.0, 112.0);
   const double ready = ease(time, 0.0, 0.28);
   const double strike = ease(time, 0.42, 0.61);
   const double relax = ease(time, 0.78, 1.28);
   Arm& right = body.arms[kRight];
   Arm& left = body.arms[kLeft];
-  const double recoil = keyed(time, {{0.72, 0.0}, {0.98, 60.0}, {1.3, 0.0}});
-  right = mix(mix(mix(right, chambered, ready), punch, strike), right, relax);
-  right.elbow += recoil;
+  right = arc(mix(mix(right, chambered, ready), punch, strike), withdrawn, right, relax);
   left = mix(mix(mix(left, guard, ready), pulled_back, strike), left, relax);
 }
 

@@ -35,8 +35,9 @@ Body draw(double seconds) {
 
   Body body = stand();
   body.weapon = weapon;
+  const Arm rising = swung_arm(kRight, 70.0, 10.0, 140.0);
   body.arms[kRight] =
-      mix(body.arms[kRight], reaching_arm(kRight, weapon, elbow), ease(seconds, 0.0, kGrabTime));
+      arc(body.arms[kRight], rising, reaching_arm(kRight, weapon, elbow), ease(seconds, 0.0, kGrabTime));
   body.arms[kLeft] = mix(body.arms[kLeft], supporting_arm(), ease(seconds, 0.4, kDrawSeconds));
   return body;
 }
