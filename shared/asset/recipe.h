@@ -43,7 +43,10 @@ struct IkGoal {
 /// Each layer works on what is below it: the rest pose, for the first. Within a layer a channel is the
 /// weighted sum of the entries. An entry whose clip lacks the channel gives the held value if it `keeps`, and
 /// otherwise the value below, which also makes up a total weight short of 1. The held value starts as the
-/// value below, and each held generation in turn is mixed over it by the same rule.
+/// value below, and is replaced by the mix of each held generation in turn, by the same rule.
+///
+/// Only clips overshoot: held values, and then values below, fill a channel's weight up to 1 and no further.
+/// A joint's channel that no clip of the character moves from its rest value never leaves it.
 struct Recipe {
   std::vector<float> layer_weights;  ///< One for each layer, in [0, 1].
   std::vector<RecipeEntry> entries;  ///< By layer, then role, then generation. Weights are positive.
