@@ -1,0 +1,136 @@
+#pragma once
+
+#include <algorithm>
+#include <bit>
+#include <cstddef>
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+// Bit streams, least significant bit first. docs/protocol.md specifies the codes.
+
+namespace footfall {
+
+/// 0, -1, 1, -2, 2 ... as 0, 1, 2, 3, 4 ..., so that small numbers of either sign are short.
+[[nodiscard]] constexpr std::uint64_t zigzag(std::int64_t value) {
+  return (static_cast<std::uint64_t>(value) << 1) ^ static_cast<std::uint64_t>(value >> 63);
+}
+
+[[nodiscard]] constexpr std::int64_t unzigzag(std::uint64_t code) {
+  return static_cast<std::int64_t>(code >> 1) ^ -static_cast<std::int64_t>(code & 1);
+}
+
+[[nodiscard]] constexpr int bit_length(std::uint64_t value) {
+  return 64 - std::countl_zero(value);
+}
+
+/// Appends to a string, starting on a new byte. Call `finish` last.
+class BitWriter {
+ public:
+  explicit BitWriter(std::string& bytes) : bytes_(bytes) {}
+
+  /// The low `count` bits of `value`, up to 64.
+  void bits(std::uint64_t value, int count) {
+    while (count > 0) {
+      const int taken = std::min(count, 32);
+      pending_ |= (value & ((std::uint64_t{1} << taken) - 1)) << pending_count_;
+      for (pending_count_ += taken; pending_count_ >= 8; pending_count_ -= 8, pending_ >>= 8) {
+        bytes_.push_back(static_cast<char>(pending_));
+      }
+      value >>= taken;
+      count -= taken;
+    }
+  }
+
+  /// Returns `value`, so that it can guard what follows.
+  bool flag(bool value) {
+    bits(value ? 1 : 0, 1);
+    return value;
+  }
+
+  /// A value in [0, count), in the fewest whole bits that hold any such.
+  void index(std::size_t value, std::size_t count) { bits(value, bit_length(count - 1)); }
+
+  /// Any value. Those below 2^order take order + 1 bits, and each doubling beyond takes two more at most.
+  void number(std::uint64_t value, int order = 0) {
+    const int excess = bit_length(value >> order);
+    bits(0, excess);
+    bits(1, 1);
+    bits(value, order + std::max(excess - 1, 0));  // A leading 1 is implied by the excess.
+  }
+
+  void signed_number(std::int64_t value, int order = 0) { number(zigzag(value), order); }
+
+  /// The length that the string would have if finished now.
+  [[nodiscard]] std::size_t size() const { return bytes_.size() + (pending_count_ > 0 ? 1 : 0); }
+
+  void finish() { bits(0, (8 - pending_count_) % 8); }
+
+ private:
+  std::string& bytes_;
+  std::uint64_t pending_ = 0;
+  int pending_count_ = 0;
+};
+
+/// Reads what BitWriter wrote. After any fault it yields zeros and `ok` stays false, so check once, at the
+/// end.
+class BitReader {
+ public:
+  explicit BitReader(std::string_view bytes) : bytes_(bytes) {}
+
+  [[nodiscard]] bool ok() const { return ok_; }
+  [[nodiscard]] bool at_end() const { return position_ == bytes_.size() * 8; }
+
+  /// Fails the stream unless `condition` holds. Returns `ok`.
+  bool require(bool condition) { return ok_ = ok_ && condition; }
+
+  std::uint64_t bits(int count) {
+    if (!require(static_cast<std::size_t>(count) <= bytes_.size() * 8 - position_)) return 0;
+    std::uint64_t value = 0;
+    for (int done = 0; done < count;) {
+      const int offset = static_cast<int>(position_ % 8);
+      const int taken = std::min(8 - offset, count - done);
+      const std::uint64_t byte = static_cast<unsigned char>(bytes_[position_ / 8]);
+      value |= ((byte >> offset) & ((1U << taken) - 1)) << done;
+      done += taken;
+      position_ += static_cast<std::size_t>(taken);
+    }
+    return value;
+  }
+
+  bool flag() { return bits(1) != 0; }
+
+  /// Always below `count`, or 0 with the stream failed.
+  std::size_t index(std::size_t count) {
+    if (!require(count > 0)) return 0;
+    const std::uint64_t value = bits(bit_length(count - 1));
+    return require(value < count) ? value : 0;
+  }
+
+  std::uint64_t number(int order = 0) {
+    int excess = 0;
+    while (!flag()) {
+      if (!require(order + ++excess <= 64)) return 0;
+    }
+    if (excess == 0) return bits(order);
+    const int low_bits = order + excess - 1;
+    const std::uint64_t value = (std::uint64_t{1} << low_bits) | bits(low_bits);
+    return ok_ ? value : 0;
+  }
+
+  /// Always within `limit` of 0.
+  std::int64_t signed_number(std::int64_t limit, int order = 0) {
+    const std::int64_t value = unzigzag(number(order));
+    return require(value >= -limit && value <= limit) ? value : 0;
+  }
+
+  /// Skips to the next byte, whatever the skipped bits hold.
+  void finish() { position_ = (position_ + 7) / 8 * 8; }
+
+ private:
+  std::string_view bytes_;
+  std::size_t position_ = 0;  ///< In bits.
+  bool ok_ = true;
+};
+
+}  // namespace footfall

@@ -1,0 +1,185 @@
+#include "shared/wire/interpolate.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "shared/math/elementary.h"
+#include "shared/wire/track.h"
+
+namespace footfall {
+namespace {
+
+/// A phase that moves further than this between snapshots has jumped: its clip was restarted.
+constexpr float kLongestPhaseStep = 0.5f;
+
+template <typename Value, typename Real>
+Value mix(const Value& from, const Value& to, Real fraction) {
+  return from + (to - from) * fraction;
+}
+
+bool is_held(const RecipeEntry& entry) {
+  return entry.role == EntryRole::kHeld;
+}
+
+bool loops(const Schema& schema, const RecipeEntry& entry) {
+  return entry.clip != kNone && schema.clips[entry.clip].loop;
+}
+
+/// How far the phase moved; for a looping clip, by the shorter way round.
+float phase_step(const Schema& schema, const RecipeEntry& from, const RecipeEntry& to) {
+  const float step = to.phase - from.phase;
+  return loops(schema, from) ? step - std::floor(step + 0.5f) : step;
+}
+
+/// The entry among `candidates` that plays the same clip at the nearest phase. Roles are no guide: they
+/// change as a transition starts, ends or is interrupted.
+const RecipeEntry* counterpart(const Schema& schema, const RecipeEntry& entry,
+                               const std::vector<RecipeEntry>& candidates) {
+  const RecipeEntry* nearest = nullptr;
+  float nearest_step = kLongestPhaseStep;
+  for (const RecipeEntry& other : candidates) {
+    if (other.clip != entry.clip || other.layer != entry.layer || other.keeps != entry.keeps ||
+        is_held(other)) {
+      continue;
+    }
+    const float step = std::abs(phase_step(schema, entry, other));
+    if (step < nearest_step) {
+      nearest = &other;
+      nearest_step = step;
+    }
+  }
+  return nearest;
+}
+
+/// The counterpart of `entry`, if the choice is mutual.
+const RecipeEntry* partner(const Schema& schema, const RecipeEntry& entry, const Recipe& own,
+                           const Recipe& other) {
+  const RecipeEntry* found = counterpart(schema, entry, other.entries);
+  return found != nullptr && counterpart(schema, *found, own.entries) == &entry ? found : nullptr;
+}
+
+void insert_in_order(std::vector<RecipeEntry>& entries, const RecipeEntry& entry) {
+  if (entry.weight <= 0.0f) return;
+  entries.insert(std::upper_bound(entries.begin(), entries.end(), entry, comes_before<RecipeEntry>), entry);
+}
+
+/// Partners advance together, and the rest fade in or out where they stand. Held entries do not fade: a
+/// layer takes those of `to`, or those of `from` if it has none.
+void interpolate_entries(const Schema& schema, const Recipe& from, const Recipe& to, float fraction,
+                         std::vector<RecipeEntry>& entries) {
+  entries.clear();
+  for (const RecipeEntry& last : to.entries) {
+    RecipeEntry entry = last;
+    if (!is_held(last)) {
+      const RecipeEntry* first = partner(schema, last, to, from);
+      entry.weight = mix(first != nullptr ? first->weight : 0.0f, last.weight, fraction);
+      if (first != nullptr) entry.phase = first->phase + phase_step(schema, *first, last) * fraction;
+      if (entry.phase < 0.0f || entry.phase > 1.0f) {
+        entry.phase = loops(schema, entry) ? entry.phase - std::floor(entry.phase) : last.phase;
+      }
+    }
+    insert_in_order(entries, entry);
+  }
+  for (const RecipeEntry& first : from.entries) {
+    RecipeEntry entry = first;
+    if (is_held(first)) {
+      const auto replaces = [&](const RecipeEntry& other) {
+        return is_held(other) && other.layer == first.layer;
+      };
+      if (std::any_of(to.entries.begin(), to.entries.end(), replaces)) continue;
+    } else {
+      if (partner(schema, first, from, to) != nullptr) continue;
+      entry.weight *= 1.0f - fraction;
+    }
+    insert_in_order(entries, entry);
+  }
+}
+
+IkGoal weightless(const IkGoal& goal) {
+  return {goal.chain, goal.target};
+}
+
+IkGoal mix_goals(const IkGoal& from, const IkGoal& to, float fraction) {
+  IkGoal goal{from.chain, from.target, mix(from.position_weight, to.position_weight, fraction),
+              mix(from.rotation_weight, to.rotation_weight, fraction),
+              mix(from.hint_weight, to.hint_weight, fraction)};
+  if (from.target.space != to.target.space) return goal;  // Points in different spaces do not mix.
+  goal.target.position = mix(from.target.position, to.target.position, fraction);
+  goal.target.rotation = nlerp(from.target.rotation, to.target.rotation, fraction);
+  goal.target.hint = mix(from.target.hint, to.target.hint, fraction);
+  return goal;
+}
+
+void interpolate_goals(const std::vector<IkGoal>& from, const std::vector<IkGoal>& to, float fraction,
+                       std::vector<IkGoal>& goals) {
+  goals.clear();
+  for (auto first = from.begin(), last = to.begin(); first != from.end() || last != to.end();) {
+    const bool in_from = first != from.end() && (last == to.end() || first->chain <= last->chain);
+    const bool in_to = last != to.end() && (first == from.end() || last->chain <= first->chain);
+    goals.push_back(
+        mix_goals(in_from ? *first : weightless(*last), in_to ? *last : weightless(*first), fraction));
+    if (in_from) ++first;
+    if (in_to) ++last;
+  }
+}
+
+LayerStatus mix_layers(const LayerStatus& from, const LayerStatus& to, double fraction) {
+  LayerStatus layer = from;
+  const bool completed = from.next != kNone && to.state == from.next && to.next != from.next;
+  if (completed) {
+    layer.next_time = mix(from.next_time, to.time, fraction);
+    layer.progress = mix(from.progress, 1.0, fraction);
+  } else if (from.state == to.state) {
+    layer.time = mix(from.time, to.time, fraction);
+    if (from.next != to.next) return layer;
+    layer.next_time = mix(from.next_time, to.next_time, fraction);
+    layer.progress = mix(from.progress, to.progress, fraction);
+  }
+  return layer;
+}
+
+}  // namespace
+
+void interpolate(const Schema& schema, const Posture& from, const Posture& to, double fraction,
+                 Posture& result) {
+  if (fraction <= 0.0 || fraction >= 1.0 || from.teleports != to.teleports) {
+    result = fraction >= 1.0 ? to : from;
+    return;
+  }
+  const auto share = static_cast<float>(fraction);
+  result.root = {mix(from.root.position, to.root.position, fraction),
+                 wrap_angle(from.root.yaw + wrap_angle(to.root.yaw - from.root.yaw) * fraction)};
+  result.teleports = from.teleports;
+  result.scale = mix(from.scale, to.scale, share);
+
+  Recipe& recipe = result.recipe;
+  recipe.layer_weights.resize(from.recipe.layer_weights.size());
+  for (std::size_t layer = 0; layer < recipe.layer_weights.size(); ++layer) {
+    recipe.layer_weights[layer] =
+        mix(from.recipe.layer_weights[layer], to.recipe.layer_weights[layer], share);
+  }
+  interpolate_entries(schema, from.recipe, to.recipe, share, recipe.entries);
+  interpolate_goals(from.recipe.goals, to.recipe.goals, share, recipe.goals);
+}
+
+void interpolate(const Schema& schema, const EntityView& from, const EntityView& to, double fraction,
+                 EntityView& result) {
+  result = fraction >= 1.0 ? to : from;
+  if (fraction <= 0.0 || fraction >= 1.0 || from.posture.teleports != to.posture.teleports) return;
+
+  interpolate(schema, from.posture, to.posture, fraction, result.posture);
+  result.displacement = to.displacement;  // That of the tick being crossed.
+  result.turn = to.turn;
+  for (std::size_t i = 0; i < result.parameters.size(); ++i) {
+    if (schema.parameters[i].type != ParameterType::kFloat) continue;
+    result.parameters[i] = mix(from.parameters[i], to.parameters[i], fraction);
+  }
+  for (std::size_t i = 0; i < result.curves.size(); ++i) {
+    result.curves[i] = mix(from.curves[i], to.curves[i], static_cast<float>(fraction));
+  }
+  for (std::size_t i = 0; i < result.layers.size(); ++i) {
+    result.layers[i] = mix_layers(from.layers[i], to.layers[i], fraction);
+  }
+}
+
+}  // namespace footfall

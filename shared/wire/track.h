@@ -1,0 +1,109 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "shared/wire/channel.h"
+#include "shared/wire/entity_view.h"
+#include "shared/wire/schema.h"
+
+namespace footfall {
+
+/// An entity as both ends of a packed stream know it: a shape, which seldom changes, and channels of
+/// integers. The encoder and every decoder make the same calls on their own copies, and so predict alike.
+class Track {
+ public:
+  struct LayerShape {
+    Index state = kNone;
+    Index next = kNone;
+
+    bool operator==(const LayerShape&) const = default;
+  };
+
+  /// A recipe entry less its phase and weight.
+  struct EntryShape {
+    Index clip = kNone;
+    std::uint8_t layer = 0;
+    EntryRole role = EntryRole::kSource;
+    std::uint8_t generation = 0;
+    bool keeps = false;
+
+    bool operator==(const EntryShape&) const = default;
+  };
+
+  struct GoalShape {
+    Index chain = 0;
+    Index space = kNone;
+
+    bool operator==(const GoalShape&) const = default;
+  };
+
+  /// The first status channels: x, y, z and yaw.
+  static constexpr std::size_t kRootChannels = 4;
+  using RootSteps = std::array<std::int64_t, kRootChannels>;
+
+  /// `schema` outlives this.
+  explicit Track(const Schema& schema);
+
+  [[nodiscard]] const Schema& schema() const { return *schema_; }
+  [[nodiscard]] std::uint32_t teleports() const { return teleports_; }
+  [[nodiscard]] std::span<const LayerShape> layers() const { return layers_; }
+  [[nodiscard]] std::span<const EntryShape> entries() const { return entries_; }
+  [[nodiscard]] std::span<const GoalShape> goals() const { return goals_; }
+
+  /// Root, scale, parameters, curves and layers: what every client gets.
+  [[nodiscard]] std::span<Channel> status_channels() { return status_; }
+  [[nodiscard]] std::span<const Channel> status_channels() const { return status_; }
+
+  /// Entries and goals: what a client with no pose goes without.
+  [[nodiscard]] std::span<Channel> recipe_channels() { return recipe_; }
+  [[nodiscard]] std::span<const Channel> recipe_channels() const { return recipe_; }
+
+  /// The status channel that times a layer's current state.
+  [[nodiscard]] Channel& clock(std::size_t layer);
+
+  /// Moves the root without touching its slope, which is the root delta.
+  void teleport(std::uint32_t teleports, const RootSteps& root);
+
+  // Each of these carries over the channels that keep their meaning, and starts the rest at 0.
+  void set_layer(std::size_t layer, LayerShape shape);
+  void set_entries(std::span<const EntryShape> shapes);
+  void set_goals(std::span<const GoalShape> shapes);
+
+  /// Keeps yaw within a turn. Call it after the status channels advance.
+  void wrap_yaw();
+
+  /// What the channels should hold for `view`, which has this track's shape.
+  void status_targets(const EntityView& view, std::vector<std::int64_t>& targets) const;
+
+  /// The same for a quantised recipe. Phases are sent against clocks, so advance the status first.
+  void recipe_targets(const Recipe& recipe, std::vector<std::int64_t>& targets) const;
+
+  void read(Posture& posture) const;
+  void read(EntityView& view) const;
+
+ private:
+  [[nodiscard]] std::size_t first_channel_of(std::size_t layer) const;
+  [[nodiscard]] std::int64_t expected_phase(const EntryShape& entry) const;
+
+  const Schema* schema_;
+  std::uint32_t teleports_ = 0;
+  std::vector<LayerShape> layers_;
+  std::vector<EntryShape> entries_;
+  std::vector<GoalShape> goals_;
+  std::vector<Channel> status_;
+  std::vector<Channel> recipe_;
+};
+
+[[nodiscard]] Track::RootSteps root_steps(const glm::dvec3& position, double yaw);
+
+/// The order of a recipe's entries: by layer, then role, then generation.
+template <typename Entry>
+[[nodiscard]] constexpr bool comes_before(const Entry& a, const Entry& b) {
+  if (a.layer != b.layer) return a.layer < b.layer;
+  return a.role != b.role ? a.role < b.role : a.generation < b.generation;
+}
+
+}  // namespace footfall
