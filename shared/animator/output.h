@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <vector>
 
+#include "shared/animator/scratch.h"
 #include "shared/asset/recipe.h"
 #include "shared/math/transform.h"
 
@@ -33,10 +34,11 @@ struct LayerStatus {
 
 /// What one update yields. Reuse it: once its lists have grown, an update allocates nothing.
 struct AnimatorOutput {
-  Recipe recipe;                ///< Not yet quantised.
-  RootDelta root_delta;         ///< Times the entity's scale.
-  double gravity_weight = 1.0;  ///< The share of the motion whose height is baked into the pose.
-  std::vector<AnimatorEvent> events;
+  Recipe recipe;                      ///< Not yet quantised.
+  RootDelta root_delta;               ///< Times the entity's scale.
+  double gravity_weight = 1.0;        ///< The share of the motion whose height is baked into the pose.
+  std::vector<AnimatorEvent> events;  ///< Clip events by layer, then notifications by layer.
+  anim::Scratch scratch;              ///< The animator's working memory; of no meaning to its caller.
 };
 
 }  // namespace footfall

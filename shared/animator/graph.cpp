@@ -1,0 +1,162 @@
+#include "shared/animator/graph.h"
+
+#include <utility>
+
+#include "shared/animator/events.h"
+#include "shared/animator/frozen.h"
+#include "shared/animator/held.h"
+#include "shared/animator/layer_mix.h"
+#include "shared/animator/playback.h"
+#include "shared/animator/transitions.h"
+
+namespace footfall::anim {
+namespace {
+
+bool is_over(double elapsed, double duration) {
+  return elapsed >= duration * (1.0 - kTimeTolerance);
+}
+
+class GraphRun {
+ public:
+  GraphRun(const Update& update, Index layer)
+      : update_(update),
+        layer_(layer),
+        table_(update.tables.layers[layer]),
+        graph_(table_.graph_state.in(update.block)),
+        step_(update.scratch.steps[layer]) {}
+
+  void run() {
+    if (!update_.settings().started) notify(EventKind::kStateEnter, graph_.current.state);
+    const Playback* requested = graph_.requested ? apply_request() : nullptr;
+    advance_clocks(requested);
+    if (const std::optional<Departure> departure = find_transition(update_, layer_, step_)) take(*departure);
+
+    // A destination that has no weight yet has fired nothing, and keeps its starting events for later.
+    graph_.current.fresh = false;
+    if (step_.progress > 0.0) graph_.next.fresh = false;
+  }
+
+ private:
+  void notify(EventKind kind, Index state) const {
+    update_.events.push_back({.kind = kind, .layer = static_cast<std::uint8_t>(layer_), .subject = state});
+  }
+
+  /// Returns the playback that it enters, if any.
+  const Playback* apply_request() {
+    const Request request = std::exchange(table_.request.in(update_.block), {});
+    graph_.requested = false;
+    if (!request.restart && request.state == graph_.current.state) {
+      if (graph_.in_transition()) notify(EventKind::kStateExit, graph_.next.state);
+      end_transition();
+      return nullptr;
+    }
+
+    step_ = observe_graph(update_, layer_);
+    Departure departure{.destination = request.state, .offset = request.offset, .duration = request.duration};
+    if (request.unit == TimeUnit::kSeconds) {
+      const double duration = observe(update_, layer_, {.state = request.state}).duration;
+      departure.offset = limited(request.offset / duration, kMaxTime);
+    } else {
+      departure.duration = std::min(request.duration * step_.source.duration, kMaxTime);
+    }
+    departure.elapsed = request.progress * departure.duration;
+    return &begin_transition(departure);
+  }
+
+  /// `requested` holds the time that was asked for, while all else moves on.
+  void advance_clocks(const Playback* requested) {
+    const auto seconds_for = [&](const Playback& playback) {
+      return &playback == requested ? 0.0 : update_.seconds;
+    };
+    if (!graph_.in_transition()) {
+      advance(update_, layer_, graph_.current, seconds_for(graph_.current), step_.source);
+      return note_transition();
+    }
+    graph_.elapsed += update_.seconds;
+    if (is_over(graph_.elapsed, graph_.duration)) {
+      advance(update_, layer_, graph_.next, seconds_for(graph_.next), step_.source);
+      complete_transition();
+      note_transition();
+      // The state has been on show during the fade, so it is remembered even if it is left at once.
+      for (const Index layer : table_.followers) remember_source(update_, mix_layer(update_, layer, step_));
+      return;
+    }
+    advance(update_, layer_, graph_.current, update_.seconds, step_.source);
+    advance(update_, layer_, graph_.next, seconds_for(graph_.next), step_.destination);
+    note_transition();
+  }
+
+  void note_transition() {
+    if (!graph_.in_transition()) step_.destination.state = kNone;
+    step_.progress = graph_.progress();
+    step_.frozen = graph_.frozen;
+  }
+
+  void take(const Departure& departure) {
+    if (graph_.in_transition() || is_over(departure.elapsed, departure.duration)) {
+      fire_last_events(departure.elapsed);
+    }
+    Playback& entered = begin_transition(departure);
+    advance(update_, layer_, entered, departure.elapsed,
+            graph_.in_transition() ? step_.destination : step_.source);
+    note_transition();
+  }
+
+  /// States that are cut off, or frozen, still fire what they passed before that moment.
+  void fire_last_events(double seconds_too_far) const {
+    GraphStep cut = step_;
+    for (Playing* playing : {&cut.source, &cut.destination}) {
+      const double overshoot = playing->rate * seconds_too_far;
+      playing->to -= limited(overshoot, std::abs(playing->to - playing->from));
+    }
+    for (const Index layer : table_.followers) {
+      if (update_.layer_weight(layer) > 0.0f) fire_events(update_, mix_layer(update_, layer, cut));
+    }
+  }
+
+  /// Returns the playback that it enters: the next one, or the current one if the transition is over already.
+  Playback& begin_transition(const Departure& departure) {
+    Playing& match_source = update_.scratch.match_source;
+    if (layer_ == update_.tables.layers[0].owner && match_source.state == kNone) match_source = step_.source;
+    if (graph_.in_transition()) {
+      for (const Index layer : table_.followers) freeze(update_, mix_layer(update_, layer, step_));
+      graph_.frozen = true;
+      notify(EventKind::kStateExit, graph_.next.state);
+    }
+    graph_.next = {.time = departure.offset, .state = departure.destination, .fresh = true};
+    graph_.running = departure.id;
+    graph_.elapsed = departure.elapsed;
+    graph_.duration = departure.duration;
+    if (is_over(graph_.elapsed, graph_.duration)) complete_transition();
+    notify(EventKind::kStateEnter, departure.destination);
+    return graph_.in_transition() ? graph_.next : graph_.current;
+  }
+
+  void complete_transition() {
+    notify(EventKind::kStateExit, graph_.current.state);
+    for (const Index layer : table_.followers) hold_last_shown(update_, layer);
+    graph_.current = graph_.next;
+    end_transition();
+  }
+
+  void end_transition() {
+    if (graph_.frozen) {
+      for (const Index layer : table_.followers) thaw(update_.tables.layers[layer], update_.block);
+    }
+    graph_ = {.current = graph_.current};
+  }
+
+  const Update& update_;
+  Index layer_;
+  const LayerTable& table_;
+  GraphState& graph_;
+  GraphStep& step_;
+};
+
+}  // namespace
+
+void advance_graph(const Update& update, Index layer) {
+  GraphRun(update, layer).run();
+}
+
+}  // namespace footfall::anim

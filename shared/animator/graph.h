@@ -1,0 +1,10 @@
+#pragma once
+
+#include "shared/animator/tables.h"
+
+namespace footfall::anim {
+
+/// Runs the state machine of a layer that has states of its own, and leaves what it did in `Scratch::steps`.
+void advance_graph(const Update& update, Index layer);
+
+}  // namespace footfall::anim

@@ -1,0 +1,109 @@
+#include "shared/animator/layer_mix.h"
+
+#include <algorithm>
+#include <limits>
+
+#include "shared/animator/motion_tree.h"
+
+namespace footfall::anim {
+namespace {
+
+Side side_of(const View& view, Index layer, const Playing& playing, double weight) {
+  const LayerTable& table = view.tables.layers[layer];
+  return {table.owner == layer ? playing.blend : evaluate_motion(view, layer, playing.state), weight,
+          !table.graph->states[playing.state].write_defaults};
+}
+
+/// The first layer has nothing below it, so it does not fade to or from an empty state that writes defaults.
+double destination_weight(Index layer, const LayerTable& table, const GraphStep& step) {
+  if (layer != 0) return step.progress;
+  const auto is_blank = [&](Index state) {
+    return table.motions[state] == kNone && table.graph->states[state].write_defaults;
+  };
+  if (is_blank(step.destination.state)) return 0.0;
+  return !step.frozen && is_blank(step.source.state) ? 1.0 : step.progress;
+}
+
+/// Whether a weight is still positive as a float.
+bool counts(double weight) {
+  return weight >= std::numeric_limits<float>::min();
+}
+
+void add_side(const View& view, Index layer, EntryRole role, const Side& side, double time,
+              std::vector<RecipeEntry>& entries) {
+  for (const Leaf& leaf : view.leaves(side.blend)) {
+    const double weight = side.weight * leaf.weight;
+    if (!counts(weight) || (leaf.clip == nullptr && !side.keeps)) continue;
+    RecipeEntry& entry = entries.emplace_back();
+    entry.clip = leaf.index;
+    entry.layer = static_cast<std::uint8_t>(layer);
+    entry.role = role;
+    entry.keeps = side.keeps;
+    entry.phase = static_cast<float>(phase_at(leaf, time));
+    entry.weight = static_cast<float>(weight);
+  }
+}
+
+double total_weight(const std::vector<RecipeEntry>& entries) {
+  double total = 0.0;
+  for (const RecipeEntry& entry : entries) total += entry.weight;
+  return total;
+}
+
+void keep_heaviest(std::vector<RecipeEntry>& entries, std::size_t count) {
+  const double before = total_weight(entries);
+  while (entries.size() > count) entries.erase(std::ranges::min_element(entries, {}, &RecipeEntry::weight));
+  const double gain = before / total_weight(entries);
+  for (RecipeEntry& entry : entries)
+    entry.weight = static_cast<float>(std::min(entry.weight * gain, kMaxWeight));
+}
+
+}  // namespace
+
+LayerMix mix_layer(const View& view, Index layer, const GraphStep& step) {
+  LayerMix mix{layer, view.tables.layers[layer], step};
+  if (step.destination.state != kNone) {
+    mix.destination = side_of(view, layer, step.destination, destination_weight(layer, mix.table, step));
+  }
+  if (step.frozen) {
+    mix.frozen_weight = 1.0 - mix.destination.weight;
+  } else {
+    mix.source = side_of(view, layer, step.source, 1.0 - mix.destination.weight);
+  }
+  return mix;
+}
+
+void add_entries(const View& view, const LayerMix& mix, std::vector<RecipeEntry>& entries) {
+  add_side(view, mix.layer, EntryRole::kSource, mix.source, mix.step.source.to, entries);
+  if (mix.destination.weight > 0.0) {
+    add_side(view, mix.layer, EntryRole::kDestination, mix.destination, mix.step.destination.to, entries);
+  }
+  if (mix.frozen_weight > 0.0) {
+    add_stored(mix.table.frozen.in(view.state), mix.layer, EntryRole::kFrozen, mix.frozen_weight, entries);
+  }
+}
+
+void add_stored(std::span<const StoredEntry> stored, Index layer, EntryRole role, double weight,
+                std::vector<RecipeEntry>& entries) {
+  for (const StoredEntry& entry : stored) {
+    if (entry.weight == 0.0f) break;
+    if (!counts(weight * entry.weight)) continue;
+    entries.push_back({.clip = entry.clip,
+                       .layer = static_cast<std::uint8_t>(layer),
+                       .role = role,
+                       .generation = entry.generation,
+                       .keeps = entry.keeps,
+                       .phase = entry.phase,
+                       .weight = static_cast<float>(weight * entry.weight)});
+  }
+}
+
+void store(std::vector<RecipeEntry>& entries, std::span<StoredEntry> stored) {
+  if (entries.size() > stored.size()) keep_heaviest(entries, stored.size());
+  const auto end = std::ranges::transform(entries, stored.begin(), [](const RecipeEntry& entry) {
+                     return StoredEntry{entry.phase, entry.weight, entry.clip, entry.keeps, entry.generation};
+                   }).out;
+  std::fill(end, stored.end(), StoredEntry{});
+}
+
+}  // namespace footfall::anim

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <vector>
+
+#include "shared/animator/tables.h"
+
+namespace footfall::anim {
+
+/// One of the two states in a layer.
+struct Side {
+  Blend blend;  ///< With this layer's motion. It has no leaves if the side is absent or frozen.
+  double weight = 0.0;
+  bool keeps = false;  ///< Write Defaults is off.
+};
+
+/// What one layer plays, and how much of each.
+struct LayerMix {
+  Index layer;
+  const LayerTable& table;
+  const GraphStep& step;
+  Side source;
+  Side destination;
+  double frozen_weight = 0.0;
+};
+
+/// `step` is that of the layer's graph.
+[[nodiscard]] LayerMix mix_layer(const View& view, Index layer, const GraphStep& step);
+
+/// Appends the source, destination and frozen entries.
+void add_entries(const View& view, const LayerMix& mix, std::vector<RecipeEntry>& entries);
+
+/// Appends the entries of a stored list, with their weights multiplied.
+void add_stored(std::span<const StoredEntry> stored, Index layer, EntryRole role, double weight,
+                std::vector<RecipeEntry>& entries);
+
+/// Replaces a stored list. If they do not fit, the lightest are dropped and the others take their weight.
+void store(std::vector<RecipeEntry>& entries, std::span<StoredEntry> stored);
+
+}  // namespace footfall::anim

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <algorithm>
+#include <cmath>
+
+#include "shared/animator/tables.h"
+
+namespace footfall::anim {
+
+/// Flattens what `layer` plays in `state` into leaves, in tree order, at the end of the scratch list.
+[[nodiscard]] Blend evaluate_motion(const View& view, Index layer, Index state);
+
+/// Where a leaf's clip is at its state's `time`: in cycles, not wrapped or clamped.
+[[nodiscard]] inline double cycles_at(const Leaf& leaf, double time) {
+  const double cycles = time + leaf.offset;
+  return leaf.reversed ? 1.0 - cycles : cycles;
+}
+
+/// The same place, in [0, 1].
+[[nodiscard]] inline double phase_at(const Leaf& leaf, double time) {
+  if (leaf.clip == nullptr) return 0.0;
+  const double cycles = time + leaf.offset;
+  const double phase = leaf.clip->loop ? cycles - std::floor(cycles) : std::clamp(cycles, 0.0, 1.0);
+  return leaf.reversed ? 1.0 - phase : phase;
+}
+
+}  // namespace footfall::anim

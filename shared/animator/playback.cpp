@@ -1,0 +1,85 @@
+#include "shared/animator/playback.h"
+
+#include <cmath>
+
+#include "shared/animator/motion_tree.h"
+
+namespace footfall::anim {
+namespace {
+
+/// The length of a state, once the layers that are synced with timing have pulled at it.
+double cycle_seconds(const View& view, Index layer, Index state, double own_seconds) {
+  double seconds = own_seconds;
+  for (const Index timer : view.tables.layers[layer].timers) {
+    const double weight = view.layer_weight(timer);
+    if (weight > 0.0)
+      seconds = seconds * (1.0 - weight) + weight * evaluate_motion(view, timer, state).seconds;
+  }
+  return seconds;
+}
+
+/// Fills in all but the intervals, and returns the rate of the clock. A negative speed reverses the sampling
+/// and leaves the clock rising; a negative multiplier makes the clock fall.
+double start_playing(const View& view, Index layer, const Playback& playback, Playing& playing) {
+  const State& state = view.tables.layers[layer].graph->states[playback.state];
+  playing.state = playback.state;
+  playing.fresh = playback.fresh;
+  playing.blend = evaluate_motion(view, layer, playback.state);
+
+  const double seconds = cycle_seconds(view, layer, playback.state, playing.blend.seconds);
+  const double multiplier = state.speed_parameter == kNone ? 1.0 : view.parameter(state.speed_parameter);
+  const double speed = std::abs(state.speed) * multiplier;
+  // A stopped state counts as playing at speed 1 here, or a fade measured by it would never end.
+  playing.duration = speed == 0.0 ? seconds : std::max(seconds / std::abs(speed), 1.0 / kMaxTime);
+  return limited(speed / seconds, kMaxTime);
+}
+
+Index time_parameter(const View& view, Index layer, const Playback& playback) {
+  return view.tables.layers[layer].graph->states[playback.state].time_parameter;
+}
+
+}  // namespace
+
+Playing observe(const View& view, Index layer, const Playback& playback) {
+  Playing playing;
+  const double rate = start_playing(view, layer, playback, playing);
+  const Index parameter = time_parameter(view, layer, playback);
+  playing.clock_from = playing.clock_to = playback.time;
+  playing.rate = parameter == kNone ? rate : 0.0;
+  playing.to = parameter == kNone ? playback.time : limited(view.parameter(parameter), kMaxTime);
+  playing.travel_from = playing.from = playing.to;
+  return playing;
+}
+
+GraphStep observe_graph(const View& view, Index layer) {
+  const GraphState& graph = view.tables.layers[layer].graph_state.in(view.state);
+  GraphStep step{
+      .source = observe(view, layer, graph.current), .progress = graph.progress(), .frozen = graph.frozen};
+  if (graph.in_transition()) step.destination = observe(view, layer, graph.next);
+  return step;
+}
+
+void advance(const Update& update, Index layer, Playback& playback, double seconds, Playing& playing) {
+  const double rate = start_playing(update, layer, playback, playing);
+  playing.clock_from = playback.time;
+  playback.time += limited(rate * seconds, kMaxCyclesPerStep);
+  playing.clock_to = playback.time;
+
+  const Index parameter = time_parameter(update, layer, playback);
+  if (parameter == kNone) {
+    playing.rate = rate;
+    playing.from = playing.clock_from;
+    playing.to = playing.clock_to;
+    playing.travel_from = playing.from - limited(rate * (update.seconds - seconds), kMaxCyclesPerStep);
+    return;
+  }
+  // Under motion time the clock runs on for exit times, while events and the root follow the parameter.
+  playing.rate = 0.0;
+  playing.to = limited(update.parameter(parameter), kMaxTime);
+  const double scrubbed =
+      playback.fresh ? 0.0 : limited(playing.to - playback.motion_time, kMaxCyclesPerStep);
+  playing.travel_from = playing.from = playing.to - scrubbed;
+  playback.motion_time = static_cast<float>(playing.to);
+}
+
+}  // namespace footfall::anim

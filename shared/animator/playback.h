@@ -1,0 +1,16 @@
+#pragma once
+
+#include "shared/animator/tables.h"
+
+namespace footfall::anim {
+
+/// A state of `layer`, which is not synced, as it stands: its intervals are empty.
+[[nodiscard]] Playing observe(const View& view, Index layer, const Playback& playback);
+
+/// The whole graph of that layer as it stands.
+[[nodiscard]] GraphStep observe_graph(const View& view, Index layer);
+
+/// Runs a state's clock for `seconds`: the whole update, or less if the state was entered during it.
+void advance(const Update& update, Index layer, Playback& playback, double seconds, Playing& playing);
+
+}  // namespace footfall::anim

@@ -1,0 +1,130 @@
+#include "shared/animator/root_motion.h"
+
+#include <cmath>
+
+#include "shared/animator/motion_tree.h"
+#include "shared/asset/sampling.h"
+#include "shared/math/elementary.h"
+
+namespace footfall::anim {
+namespace {
+
+/// Seconds over which the velocity of a pose is measured when it is frozen. It is not the tick, so that the
+/// result is the same at every tick rate.
+constexpr double kVelocityWindow = 1.0 / 60.0;
+
+/// Blends deltas: translations by their weighted sum, and turns by the normalised sum of their quaternions.
+class RootSum {
+ public:
+  void add(const RootMotion& motion, double weight) {
+    if (weight <= 0.0) return;
+    translation_ += motion.delta.translation * weight;
+    gravity_ += motion.gravity_weight * weight;
+    weight_ += weight;
+    ++count_;
+    const double yaw = motion.delta.yaw;
+    if (yaw == 0.0) {
+      cosine_ += weight;
+      return;
+    }
+    const SinCos half = sin_cos(0.5 * yaw);
+    sine_ += half.sin * weight;
+    cosine_ += half.cos * weight;
+    yaw_ += yaw * weight;
+    spins_ = spins_ || std::abs(yaw) >= kPi;
+  }
+
+  void add(std::span<const Leaf> leaves, double weight, double from, double to) {
+    for (const Leaf& leaf : leaves) {
+      // A clip that animates only curves, such as a face, has no say in where the body goes.
+      if (leaf.clip == nullptr || (leaf.clip->root.empty() && leaf.clip->tracks.empty())) continue;
+      add({root_travel(*leaf.clip, cycles_at(leaf, from), cycles_at(leaf, to)),
+           leaf.clip->height_baked ? 1.0 : 0.0},
+          weight * leaf.weight);
+    }
+  }
+
+  /// Makes up a weight that is short of 1, rounding error aside.
+  void fill_with(const RootMotion& below) {
+    if (weight_ < 1.0 - kRoundingError) add(below, 1.0 - weight_);
+  }
+
+  [[nodiscard]] double weight() const { return weight_; }
+
+  /// Needs some weight.
+  [[nodiscard]] RootMotion result() const {
+    // A quaternion cannot tell how many times a step went round, so such steps blend by angle.
+    const bool by_angle = count_ == 1 || spins_ || sine_ == 0.0;
+    const double yaw = by_angle ? yaw_ / weight_ : 2.0 * arc_tangent(sine_, cosine_);
+    return {{translation_, yaw}, std::min(gravity_ / weight_, 1.0)};
+  }
+
+ private:
+  static constexpr double kRoundingError = 1e-12;
+
+  glm::dvec3 translation_{0.0};
+  double gravity_ = 0.0;
+  double weight_ = 0.0;
+  double yaw_ = 0.0;
+  double sine_ = 0.0;
+  double cosine_ = 0.0;
+  int count_ = 0;
+  bool spins_ = false;
+};
+
+/// The frozen side goes on along the arc that it was on.
+void add_frozen(const View& view, const LayerMix& mix, double seconds, RootSum& sum) {
+  if (mix.frozen_weight == 0.0) return;
+  const FrozenRoot& frozen = mix.table.frozen_root.in(view.state);
+  const double yaw = frozen.turn_rate * seconds;
+  sum.add({{rotate_by_yaw(frozen.velocity * seconds, 0.5 * yaw), yaw}, frozen.gravity_weight},
+          mix.frozen_weight * frozen.weight);
+}
+
+}  // namespace
+
+void blend_root_motion(const Update& update, const LayerMix& mix, RootMotion& motion) {
+  RootSum own;
+  own.add(update.leaves(mix.source.blend), mix.source.weight, mix.step.source.travel_from,
+          mix.step.source.to);
+  own.add(update.leaves(mix.destination.blend), mix.destination.weight, mix.step.destination.travel_from,
+          mix.step.destination.to);
+  add_frozen(update, mix, update.seconds, own);
+  if (own.weight() == 0.0) return;
+  own.fill_with(motion);
+
+  const double weight = update.layer_weight(mix.layer);
+  if (weight == 1.0) {
+    motion = own.result();
+    return;
+  }
+  RootSum layered;
+  layered.add(own.result(), weight);
+  layered.fill_with(motion);
+  motion = layered.result();
+}
+
+FrozenRoot root_velocity(const View& view, const LayerMix& mix) {
+  RootSum sum;
+  const auto add_side = [&](const Side& side, const Playing& playing) {
+    const double window = limited(playing.rate * kVelocityWindow, kMaxCyclesPerStep);
+    sum.add(view.leaves(side.blend), side.weight, playing.to - window, playing.to);
+  };
+  add_side(mix.source, mix.step.source);
+  add_side(mix.destination, mix.step.destination);
+  add_frozen(view, mix, kVelocityWindow, sum);
+  if (sum.weight() < kMinWeight) return {};
+
+  const auto [delta, gravity_weight] = sum.result();
+  return {rotate_by_yaw(delta.translation, -0.5 * delta.yaw) / (sum.weight() * kVelocityWindow),
+          delta.yaw / kVelocityWindow, gravity_weight, sum.weight()};
+}
+
+RootDelta blended_travel(std::span<const Leaf> leaves, double from, double to) {
+  RootSum sum;
+  sum.add(leaves, 1.0, from, to);
+  sum.fill_with({});
+  return sum.result().delta;
+}
+
+}  // namespace footfall::anim

@@ -1,0 +1,22 @@
+#pragma once
+
+#include "shared/animator/layer_mix.h"
+
+namespace footfall::anim {
+
+/// Root motion over a step, before the entity's scale.
+struct RootMotion {
+  RootDelta delta;
+  double gravity_weight = 1.0;
+};
+
+/// Pulls `motion`, which is that of the layers below, toward this layer's. The layer has a `frozen_root`.
+void blend_root_motion(const Update& update, const LayerMix& mix, RootMotion& motion);
+
+/// How that layer is moving the root at this moment.
+[[nodiscard]] FrozenRoot root_velocity(const View& view, const LayerMix& mix);
+
+/// How one state moves the root between two of its times.
+[[nodiscard]] RootDelta blended_travel(std::span<const Leaf> leaves, double from, double to);
+
+}  // namespace footfall::anim

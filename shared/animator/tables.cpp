@@ -1,0 +1,228 @@
+#include "shared/animator/tables.h"
+
+#include <algorithm>
+
+namespace footfall::anim {
+namespace {
+
+constexpr std::size_t kChannelsPerJoint = 3;
+constexpr std::size_t kWordBits = 64;
+
+/// Hands out the bytes of the state, in order.
+class Layout {
+ public:
+  template <typename Item>
+  void place(Slice<Item>& slice, std::size_t count) {
+    slice = {rounded_up(alignof(Item)), count};
+    size_ = slice.offset + count * sizeof(Item);
+  }
+
+  template <typename Item>
+  void place(Slot<Item>& slot, bool needed) {
+    if (needed) place(slot.slice, 1);
+  }
+
+  [[nodiscard]] std::size_t rounded_up(std::size_t alignment) const {
+    return (size_ + alignment - 1) / alignment * alignment;
+  }
+
+ private:
+  std::size_t size_ = 0;
+};
+
+struct MotionSize {
+  std::size_t leaves = 1;
+  std::size_t child_weights = 0;
+};
+
+std::vector<MotionSize> motion_sizes(const Controller& controller) {
+  std::vector<MotionSize> sizes;
+  for (const Motion& motion : controller.motions) {
+    MotionSize size{.leaves = 0};
+    for (const BlendChild& child : motion.children) {
+      const MotionSize below = child.motion == kNone ? MotionSize{} : sizes[child.motion];
+      size.leaves += below.leaves;
+      size.child_weights = std::max(size.child_weights, below.child_weights);
+    }
+    sizes.push_back({std::max<std::size_t>(size.leaves, 1), size.child_weights + motion.children.size()});
+  }
+  return sizes;
+}
+
+/// Which clips the motions may play, under any override, mirrored or not.
+std::vector<bool> reachable_clips(const Character& character, const std::vector<Index>& roots) {
+  const std::vector<Motion>& motions = character.controller.motions;
+  std::vector<bool> used(motions.size());
+  std::vector<bool> clips(character.clips.size());
+  const auto use_motion = [&](Index motion) {
+    if (motion != kNone) used[motion] = true;
+  };
+  const auto use_clip = [&](Index clip) {
+    if (clip == kNone) return;
+    clips[clip] = true;
+    if (character.clips[clip].mirrored != kNone) clips[character.clips[clip].mirrored] = true;
+  };
+  std::ranges::for_each(roots, use_motion);
+  for (std::size_t i = motions.size(); i-- > 0;) {
+    if (!used[i]) continue;
+    for (const BlendChild& child : motions[i].children) use_motion(child.motion);
+    if (motions[i].kind != MotionKind::kClip || motions[i].clip == kNone) continue;
+    use_clip(motions[i].clip);
+    for (const ClipOverride& swap : character.controller.overrides) use_clip(swap.clips[motions[i].clip]);
+  }
+  return clips;
+}
+
+std::vector<Index> animated_curves(const Character& character, const std::vector<Index>& motions) {
+  const std::vector<bool> clips = reachable_clips(character, motions);
+  std::vector<bool> animated(character.curves.size());
+  for (std::size_t clip = 0; clip < clips.size(); ++clip) {
+    if (!clips[clip]) continue;
+    for (const CurveTrack& track : character.clips[clip].curves) animated[track.curve] = true;
+  }
+  std::vector<Index> curves;
+  for (std::size_t curve = 0; curve < animated.size(); ++curve) {
+    if (animated[curve]) curves.push_back(static_cast<Index>(curve));
+  }
+  return curves;
+}
+
+class ChannelWriter {
+ public:
+  explicit ChannelWriter(const Character& character)
+      : first_curve_(character.skeleton.size() * kChannelsPerJoint),
+        set_((first_curve_ + character.curves.size()) / kWordBits + 1) {}
+
+  void add_joint(std::size_t joint, std::size_t channel) { add(joint * kChannelsPerJoint + channel); }
+  void add_curve(std::size_t curve) { add(first_curve_ + curve); }
+  [[nodiscard]] const ChannelSet& set() const { return set_; }
+
+ private:
+  void add(std::size_t bit) { set_[bit / kWordBits] |= std::uint64_t{1} << (bit % kWordBits); }
+
+  std::size_t first_curve_;
+  ChannelSet set_;
+};
+
+ChannelSet channels_of(const Character& character, const Clip& clip) {
+  ChannelWriter channels(character);
+  for (const JointTrack& track : clip.tracks) {
+    if (!track.translations.empty()) channels.add_joint(track.joint, 0);
+    if (!track.rotations.empty()) channels.add_joint(track.joint, 1);
+    if (!track.scales.empty()) channels.add_joint(track.joint, 2);
+  }
+  for (const CurveTrack& track : clip.curves) channels.add_curve(track.curve);
+  return channels.set();
+}
+
+ChannelSet channels_of(const Character& character, const std::optional<Mask>& mask) {
+  ChannelWriter channels(character);
+  for (std::size_t joint = 0; joint < character.skeleton.size(); ++joint) {
+    if (mask && !std::ranges::binary_search(mask->joints, static_cast<Index>(joint))) continue;
+    for (std::size_t channel = 0; channel < kChannelsPerJoint; ++channel) channels.add_joint(joint, channel);
+  }
+  for (std::size_t curve = 0; curve < character.curves.size(); ++curve) channels.add_curve(curve);
+  return channels.set();
+}
+
+StateNames names_of(const Layer& layer, const State& state) {
+  std::string path = state.name;
+  for (Index machine = state.machine; machine != 0; machine = layer.machines[machine].parent) {
+    path.insert(0, layer.machines[machine].name + ".");
+  }
+  path.insert(0, layer.name + ".");
+  return {path, name_hash(path), name_hash(state.name), name_hash(state.tag)};
+}
+
+std::vector<LayerTable> describe_layers(const Character& character) {
+  const Controller& controller = character.controller;
+  std::vector<LayerTable> tables(controller.layers.size());
+  for (std::size_t i = 0; i < tables.size(); ++i) {
+    const auto index = static_cast<Index>(i);
+    const Layer& layer = controller.layers[i];
+    LayerTable& table = tables[i];
+    table.layer = &layer;
+    table.graph = &controller.graph_of(i);
+    table.owner = layer.sync ? layer.sync->source : index;
+    tables[table.owner].followers.push_back(index);
+    if (layer.sync && layer.sync->timing) tables[table.owner].timers.push_back(index);
+    if (layer.sync) table.motions = layer.sync->motions;
+    for (const State& state : layer.states) {
+      table.motions.push_back(state.motion);
+      table.names.push_back(names_of(layer, state));
+    }
+    table.curves = animated_curves(character, table.motions);
+  }
+  return tables;
+}
+
+/// Places what a layer needs only around an interruption, a request or Write Defaults off.
+void place_seldom_used(Tables& tables, LayerTable& table, const std::vector<MotionSize>& sizes,
+                       Layout& layout) {
+  const Layer& layer = *table.layer;
+  std::size_t all_leaves = 0;
+  std::size_t widest = kMaxFrozenEntries;
+  for (const Index motion : table.motions) {
+    const std::size_t leaves = motion == kNone ? 1 : sizes[motion].leaves;
+    all_leaves += leaves;
+    widest = std::max(widest, leaves);
+  }
+  const bool moves_root = layer.blend == LayerBlend::kOverride && (!layer.mask || layer.mask->root_motion);
+  layout.place(table.request, !layer.sync);
+  layout.place(table.frozen_root, moves_root && static_cast<bool>(tables.match));
+  layout.place(table.frozen, kMaxFrozenEntries);
+  layout.place(table.frozen_curves, table.curves.size());
+  if (!std::ranges::all_of(table.graph->states, &State::write_defaults)) {
+    layout.place(table.held, std::min(all_leaves + widest, kMaxHeldEntries));
+    layout.place(table.last_shown, std::min(widest, kMaxHeldEntries));
+    table.writable = channels_of(tables.character, layer.mask);
+  }
+  tables.usual_entry_count += 2 * widest + table.held.count + table.last_shown.count;
+}
+
+/// What every update touches comes first, so that it shares few cache lines.
+void lay_out_state(Tables& tables, const std::vector<MotionSize>& sizes) {
+  const Character& character = tables.character;
+  Layout layout;
+  layout.place(tables.settings, true);
+  layout.place(tables.parameters, tables.controller.parameters.size());
+  for (LayerTable& table : tables.layers) layout.place(table.graph_state, !table.layer->states.empty());
+  layout.place(tables.layer_weights, tables.layers.size());
+  layout.place(tables.curves, character.curves.size());
+
+  layout.place(tables.match,
+               std::ranges::any_of(character.clips, [](const Clip& clip) { return !clip.root.empty(); }));
+  layout.place(tables.goals, character.ik_chains.size());
+  for (LayerTable& table : tables.layers) {
+    table.graph_state = tables.layers[table.owner].graph_state;
+    if (table.graph_state) place_seldom_used(tables, table, sizes, layout);
+  }
+  tables.state_size = layout.rounded_up(sizeof(double));
+}
+
+}  // namespace
+
+Tables::Tables(const Character& source)
+    : character(source),
+      controller(source.controller),
+      layers(describe_layers(source)),
+      curve_driven(controller.parameters.size()) {
+  for (const Motion& motion : controller.motions) spaces.emplace_back(motion);
+  for (const Parameter& parameter : controller.parameters)
+    parameter_hashes.push_back(name_hash(parameter.name));
+  for (const Curve& curve : character.curves) {
+    const bool drives = curve.parameter != kNone;
+    if (drives) curve_driven[curve.parameter] = true;
+    curve_rests.push_back(drives ? saturated(controller.parameters[curve.parameter].initial) : curve.rest);
+  }
+
+  const std::vector<MotionSize> sizes = motion_sizes(controller);
+  for (const MotionSize& size : sizes) child_weight_count = std::max(child_weight_count, size.child_weights);
+  lay_out_state(*this, sizes);
+
+  if (std::ranges::any_of(layers, [](const LayerTable& table) { return table.held.count != 0; })) {
+    for (const Clip& clip : character.clips) clip_channels.push_back(channels_of(character, clip));
+  }
+}
+
+}  // namespace footfall::anim

@@ -1,0 +1,88 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "shared/animator/blend_weights.h"
+#include "shared/animator/state.h"
+
+namespace footfall::anim {
+
+struct StateNames {
+  std::string path;
+  NameHash path_hash = 0;
+  NameHash name_hash = 0;
+  NameHash tag_hash = 0;
+};
+
+/// One bit for each channel: three for every joint, then one for every curve.
+using ChannelSet = std::vector<std::uint64_t>;
+
+/// What is known of a layer in advance, and where its state lies. What it cannot use takes no room.
+struct LayerTable {
+  const Layer* layer = nullptr;
+  const Layer* graph = nullptr;  ///< The layer whose states it plays,
+  Index owner = 0;               ///< and the index of that.
+  std::vector<Index> followers;  ///< The layers that play this one's states, itself among them.
+  std::vector<Index> timers;     ///< Those of them that are synced with timing.
+  std::vector<Index> motions;    ///< One for each state.
+  std::vector<Index> curves;     ///< Those that any of its clips animate.
+  std::vector<StateNames> names;
+  ChannelSet writable;  ///< What its mask passes; only if it holds.
+
+  Slot<GraphState> graph_state;  ///< Shared with the owner. Absent if there are no states.
+  Slot<Request> request;
+  Slice<StoredEntry> frozen;
+  Slot<FrozenRoot> frozen_root;            ///< Present if the layer has a say in root motion.
+  Slice<CurveShare<float>> frozen_curves;  ///< One for each of `curves`.
+  Slice<StoredEntry> held;                 ///< Present if a state has Write Defaults off, as is the next.
+  Slice<StoredEntry> last_shown;           ///< The source's entries, which are held when it is left.
+};
+
+/// All that an animator works out once for its character.
+struct Tables {
+  explicit Tables(const Character& source);
+
+  const Character& character;
+  const Controller& controller;
+  std::vector<LayerTable> layers;
+  std::vector<BlendSpace> spaces;  ///< One for each motion.
+  std::vector<NameHash> parameter_hashes;
+  std::vector<bool> curve_driven;         ///< One for each parameter.
+  std::vector<float> curve_rests;         ///< One for each curve.
+  std::vector<ChannelSet> clip_channels;  ///< One for each clip, if any layer holds.
+  std::size_t child_weight_count = 0;     ///< The deepest that `Scratch::child_weights` gets.
+  std::size_t usual_entry_count = 0;      ///< Enough for a transition in every layer at once.
+
+  Slot<Settings> settings;
+  Slice<double> parameters;
+  Slice<float> layer_weights;
+  Slice<float> curves;
+  Slot<MatchState> match;  ///< Present if any clip has root motion.
+  Slice<GoalState> goals;
+  std::size_t state_size = 0;
+};
+
+/// What is needed to sample a state.
+struct View {
+  const Tables& tables;
+  ConstAnimatorState state;
+  Scratch& scratch;
+
+  [[nodiscard]] const Settings& settings() const { return tables.settings.in(state); }
+  [[nodiscard]] double parameter(Index index) const { return tables.parameters.in(state)[index]; }
+  [[nodiscard]] float layer_weight(Index layer) const { return tables.layer_weights.in(state)[layer]; }
+  [[nodiscard]] std::span<const Leaf> leaves(const Blend& blend) const {
+    return {scratch.leaves.data() + blend.first, blend.count};
+  }
+};
+
+/// What is needed to advance it.
+struct Update : View {
+  AnimatorState block;  ///< The same bytes as `state`.
+  std::vector<AnimatorEvent>& events;
+  double seconds = 0.0;  ///< After the animator's speed.
+};
+
+}  // namespace footfall::anim

@@ -1,0 +1,151 @@
+// One update, from the graphs to the recipe.
+
+#include <algorithm>
+#include <cmath>
+
+#include "shared/animator/animator.h"
+#include "shared/animator/curves.h"
+#include "shared/animator/events.h"
+#include "shared/animator/goals.h"
+#include "shared/animator/graph.h"
+#include "shared/animator/held.h"
+#include "shared/animator/match.h"
+#include "shared/animator/playback.h"
+#include "shared/animator/root_motion.h"
+
+namespace footfall {
+namespace anim {
+namespace {
+
+template <typename Item>
+void grow(std::vector<Item>& list, std::size_t size) {
+  if (list.size() < size) list.resize(size);
+}
+
+/// Makes room for a busy update at once, so that a rare moment does not allocate long after the start.
+void make_room(const Tables& tables, AnimatorOutput& output) {
+  constexpr std::size_t kUsualEvents = 64;
+  Scratch& scratch = output.scratch;
+  const std::size_t entries = tables.usual_entry_count;
+  scratch.leaves.reserve(4 * entries);
+  scratch.entries.reserve(entries);
+  scratch.held.reserve(entries);
+  scratch.consumed_triggers.reserve(kUsualEvents);
+  output.recipe.entries.reserve(entries);
+  output.recipe.goals.reserve(tables.goals.count);
+  output.events.reserve(kUsualEvents);
+}
+
+void prepare(const Tables& tables, ConstAnimatorState state, AnimatorOutput& output) {
+  Scratch& scratch = output.scratch;
+  if (scratch.entries.capacity() < tables.usual_entry_count) make_room(tables, output);
+  grow(scratch.steps, tables.layers.size());
+  grow(scratch.child_weights, tables.child_weight_count);
+  grow(scratch.shares, tables.curves.count);
+  grow(scratch.held_curves, tables.curves.count);
+  scratch.leaves.clear();
+  scratch.consumed_triggers.clear();
+  scratch.match_source.state = kNone;
+
+  const std::span<const float> weights = tables.layer_weights.in(state);
+  output.recipe.layer_weights.resize(weights.size());
+  std::ranges::copy(weights, output.recipe.layer_weights.begin());
+  output.recipe.entries.clear();
+}
+
+void advance_graphs(const Update& update) {
+  const Tables& tables = update.tables;
+  for (std::size_t layer = 0; layer < tables.layers.size(); ++layer) {
+    const LayerTable& table = tables.layers[layer];
+    if (table.owner == layer && table.graph_state) advance_graph(update, static_cast<Index>(layer));
+  }
+  // Only now, so that every layer has seen them.
+  for (const Index trigger : update.scratch.consumed_triggers)
+    tables.parameters.in(update.block)[trigger] = 0.0;
+  tables.settings.in(update.block).started = true;
+}
+
+/// Appends a layer's entries to the recipe, and returns them.
+std::span<const RecipeEntry> add_layer(const View& view, const LayerMix& mix, Recipe& recipe) {
+  const std::size_t first = recipe.entries.size();
+  add_entries(view, mix, recipe.entries);
+  add_held(view, mix, first, recipe.entries);
+  return std::span(recipe.entries).subspan(first);
+}
+
+RootMotion sample_layers(const Update& update, Recipe& recipe) {
+  const Tables& tables = update.tables;
+  const bool moves = update.settings().root_motion != RootMotionMode::kOff;
+  std::ranges::copy(tables.curve_rests, tables.curves.in(update.block).begin());
+  RootMotion motion;
+  for (std::size_t i = 0; i < tables.layers.size(); ++i) {
+    const auto layer = static_cast<Index>(i);
+    const LayerTable& table = tables.layers[layer];
+    const bool shows = update.layer_weight(layer) > 0.0f;
+    if (!table.graph_state || (!shows && table.held.count == 0)) continue;
+    const LayerMix mix = mix_layer(update, layer, update.scratch.steps[table.owner]);
+    remember_source(update, mix);
+    if (!shows) continue;
+    const std::span<const RecipeEntry> entries = add_layer(update, mix, recipe);
+    if (!table.curves.empty()) blend_curves(update, mix, entries);
+    if (moves && table.frozen_root) blend_root_motion(update, mix, motion);
+    fire_events(update, mix);
+  }
+  return motion;
+}
+
+/// Last of all, so that conditions and trees see a curve one update later.
+void drive_parameters(const Tables& tables, AnimatorState state) {
+  for (std::size_t curve = 0; curve < tables.curves.count; ++curve) {
+    const Index parameter = tables.character.curves[curve].parameter;
+    if (parameter != kNone) tables.parameters.in(state)[parameter] = tables.curves.in(state)[curve];
+  }
+}
+
+Root finite_or_origin(const Root& root) {
+  return std::isfinite(root.position.x + root.position.y + root.position.z + root.yaw) ? root : Root{};
+}
+
+}  // namespace
+}  // namespace anim
+
+void Animator::update(AnimatorState state, const Root& root, double seconds, AnimatorOutput& output) const {
+  const anim::Settings& settings = tables_->settings.in(state);
+  const double scaled =
+      std::isfinite(seconds) && seconds > 0.0 ? std::min(seconds * settings.speed, anim::kMaxTime) : 0.0;
+  const anim::Update update{{*tables_, state, output.scratch}, state, output.events, scaled};
+  anim::prepare(*tables_, state, output);
+  output.events.clear();
+
+  anim::advance_graphs(update);
+  const anim::RootMotion motion = anim::sample_layers(update, output.recipe);
+  if (output.events.size() > 1) anim::order_events(output.events);
+
+  output.root_delta = {motion.delta.translation * settings.scale, motion.delta.yaw};
+  output.gravity_weight = motion.gravity_weight;
+  if (settings.matching) anim::steer_to_match(update, anim::finite_or_origin(root), output.root_delta);
+  anim::drive_parameters(*tables_, state);
+
+  const bool goals_follow_root = settings.goals_set != 0 && settings.root_motion == RootMotionMode::kApply;
+  place_goals(state, goals_follow_root ? moved(anim::finite_or_origin(root), output.root_delta) : root,
+              output.recipe);
+}
+
+void Animator::current_recipe(ConstAnimatorState state, const Root& root, AnimatorOutput& output) const {
+  const anim::View view{*tables_, state, output.scratch};
+  anim::prepare(*tables_, state, output);
+  for (std::size_t i = 0; i < tables_->layers.size(); ++i) {
+    const auto layer = static_cast<Index>(i);
+    const anim::LayerTable& table = tables_->layers[layer];
+    if (!table.graph_state || view.layer_weight(layer) == 0.0f) continue;
+    const anim::GraphStep step = anim::observe_graph(view, table.owner);
+    anim::add_layer(view, anim::mix_layer(view, layer, step), output.recipe);
+  }
+  place_goals(state, root, output.recipe);
+}
+
+void Animator::place_goals(ConstAnimatorState state, const Root& root, Recipe& recipe) const {
+  anim::write_goals(*tables_, state, anim::finite_or_origin(root), recipe.goals);
+}
+
+}  // namespace footfall
