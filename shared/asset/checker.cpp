@@ -102,6 +102,7 @@ void Checker::rising(const std::vector<Index>& values, std::size_t size, std::st
 }
 
 void Checker::numeric_parameter(const Controller& controller, Index parameter, std::string_view use) const {
+  if (parameter == kNone) return;
   index(parameter, controller.parameters.size(), use);
   const Parameter& used = controller.parameters[parameter];
   if (used.type != ParameterType::kFloat && used.type != ParameterType::kInt) {

@@ -49,7 +49,7 @@ class Checker {
   /// Indices into a list of `size`, each above the one before.
   void rising(const std::vector<Index>& values, std::size_t size, std::string_view thing) const;
 
-  /// A float or an int parameter.
+  /// A float or an int parameter, or none.
   void numeric_parameter(const Controller& controller, Index parameter, std::string_view use) const;
 
  private:

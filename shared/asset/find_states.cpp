@@ -24,15 +24,14 @@ const std::string& short_name(const Controller& controller, StateRef state) {
 std::vector<StateRef> find_states(const Controller& controller, std::string_view name) {
   const std::string tail = "." + std::string(name);
   std::vector<StateRef> found;
+  std::vector<StateRef> found_loosely;  // With the machines left out of the path.
   for (const StateRef state : all_states(controller)) {
     const std::string last = "." + short_name(controller, state);
     if (!tail.ends_with(last)) continue;
-    if (("." + path_of(controller, state)).ends_with(tail) ||
-        name == controller.layers[state.layer].name + last) {
-      found.push_back(state);
-    }
+    if (("." + path_of(controller, state)).ends_with(tail)) found.push_back(state);
+    if (name == controller.layers[state.layer].name + last) found_loosely.push_back(state);
   }
-  return found;
+  return found.empty() ? found_loosely : found;
 }
 
 std::string path_of(const Controller& controller, StateRef state) {

@@ -68,12 +68,9 @@ void check_state(const Controller& controller, const Layer& layer, const State& 
   check.index_or_none(state.motion, controller.motions.size(), "motion");
   check.number(state.speed, "the speed");
   check.number(state.cycle_offset, "the cycle offset");
-  const auto check_numeric = [&](Index parameter, std::string_view use) {
-    if (parameter != kNone) check.numeric_parameter(controller, parameter, use);
-  };
-  check_numeric(state.speed_parameter, "speed parameter");
-  check_numeric(state.time_parameter, "time parameter");
-  check_numeric(state.cycle_offset_parameter, "cycle offset parameter");
+  check.numeric_parameter(controller, state.speed_parameter, "speed parameter");
+  check.numeric_parameter(controller, state.time_parameter, "time parameter");
+  check.numeric_parameter(controller, state.cycle_offset_parameter, "cycle offset parameter");
   if (state.mirror_parameter != kNone) {
     check.index(state.mirror_parameter, controller.parameters.size(), "mirror parameter");
     check.require(controller.parameters[state.mirror_parameter].type == ParameterType::kBool,

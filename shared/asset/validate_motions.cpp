@@ -9,6 +9,9 @@
 namespace footfall::validation {
 namespace {
 
+/// The most that one layer adds for a frozen pose and for held ones.
+constexpr std::size_t kRememberedEntries = 8 + 128;
+
 struct Player {
   const Layer* layer = nullptr;
   const State* state = nullptr;
@@ -64,25 +67,16 @@ void check_positions(const Motion& tree, const Checker& check) {
 }
 
 void check_tree(const Controller& controller, const Motion& tree, const Checker& check) {
-  const std::size_t parameters = controller.parameters.size();
-  check.index_or_none(tree.x_parameter, parameters, "blend parameter");
-  check.index_or_none(tree.y_parameter, parameters, "second blend parameter");
+  check.numeric_parameter(controller, tree.x_parameter, "blend parameter");
+  check.numeric_parameter(controller, tree.y_parameter, "second blend parameter");
   for (const BlendChild& child : tree.children) {
     check.vector({child.position, 0.0}, "a child's position");
     check.number(child.cycle_offset, "a child's cycle offset");
     check.between(std::abs(child.time_scale), 1 / kMaxMagnitude, kMaxMagnitude,
                   "the size of a child's time scale");
-    check.index_or_none(child.weight_parameter, parameters, "weight parameter");
-    if (tree.kind == MotionKind::kDirect) {
-      check.numeric_parameter(controller, child.weight_parameter, "weight parameter");
-    }
+    check.numeric_parameter(controller, child.weight_parameter, "weight parameter");
   }
-  if (tree.kind == MotionKind::kDirect) return;
-  check.numeric_parameter(controller, tree.x_parameter, "blend parameter");
-  if (tree.kind != MotionKind::kLinear) {
-    check.numeric_parameter(controller, tree.y_parameter, "second blend parameter");
-  }
-  check_positions(tree, check);
+  if (tree.kind != MotionKind::kDirect) check_positions(tree, check);
 }
 
 /// Trees may share subtrees, so sizes are summed from `earlier` motions and never walked.
@@ -109,7 +103,7 @@ void check_recipe_size(const Controller& controller, const std::vector<TreeSize>
       const Index motion = motion_of(layer, state);
       widest = std::max(widest, motion == kNone ? 1 : sizes[motion].leaves);
     }
-    entries += 2 * widest;  // Both sides of a transition.
+    entries += 2 * widest + kRememberedEntries;  // A transition has two sides.
     Checker("")
         .within("layer", layer.name)
         .at_most(entries, kMaxRecipeEntries, "clips that can play at once in the layers up to this one");

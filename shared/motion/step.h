@@ -3,22 +3,19 @@
 #include <cstddef>
 #include <cstdint>
 #include <memory>
+#include <span>
 #include <vector>
 
 #include "shared/animator/animator.h"
 #include "shared/motion/input.h"
+#include "shared/motion/level.h"
+#include "shared/motion/motor.h"
 
 namespace footfall {
 
 inline constexpr int kDefaultTickRate = 30;  ///< Hz.
 inline constexpr int kMinTickRate = 5;
 inline constexpr int kMaxTickRate = 240;
-
-/// The static world that characters move through: a flat ground.
-struct Level {
-  double ground_height = 0.0;  ///< Metres.
-  double gravity = 9.81;       ///< Metres per second squared, downward.
-};
 
 /// A character made ready to step. Immutable, and shared by all its entities.
 class Archetype {
@@ -33,6 +30,13 @@ class Archetype {
   Animator animator_;
 };
 
+/// What one step yields. Reuse it: once its lists have grown, a step allocates nothing.
+struct StepOutput {
+  AnimatorOutput animator;
+  glm::dvec3 displacement{0.0};  ///< Metres, world space: how far the motor really moved the entity.
+  double turn = 0.0;             ///< Radians about +Y, likewise.
+};
+
 /// All that one entity carries from tick to tick, in one flat block. Copying saves it and assigning restores
 /// it.
 class EntityState {
@@ -41,7 +45,9 @@ class EntityState {
 
   [[nodiscard]] const Root& root() const;
 
-  /// Moves the entity without counting it as motion.
+  [[nodiscard]] const Body& body() const;
+
+  /// Moves the entity without counting it as motion, and stops any jump or fall.
   void teleport(const Root& root);
 
   /// How often it has been teleported, so that a client knows not to interpolate.
@@ -50,24 +56,30 @@ class EntityState {
   [[nodiscard]] AnimatorState animator();
   [[nodiscard]] ConstAnimatorState animator() const;
 
+  /// One for each of the controls' variables.
+  [[nodiscard]] std::span<const RuleValue> variables() const;
+
   /// Equal for equal states, on every machine.
   [[nodiscard]] std::uint64_t hash() const;
 
   bool operator==(const EntityState&) const = default;
 
  private:
-  std::vector<std::byte> block_;
-};
+  friend void step(const Archetype& archetype, EntityState& state, const Input& input, const Level& level,
+                   double seconds, StepOutput& output);
 
-/// What one step yields. Reuse it: once its lists have grown, a step allocates nothing.
-struct StepOutput {
-  AnimatorOutput animator;
-  glm::dvec3 displacement{0.0};  ///< Metres, world space: how far the motor really moved the entity.
-  double turn = 0.0;             ///< Radians about +Y, likewise.
+  struct Header;
+
+  [[nodiscard]] Header& header();
+  [[nodiscard]] const Header& header() const;
+  [[nodiscard]] std::span<RuleValue> writable_variables();
+
+  std::size_t animator_offset_;
+  std::vector<std::byte> block_;  ///< The header, the variables, then the animator's state.
 };
 
 /// One tick of one entity: controls, animator, motor. The same arguments give the same bits everywhere.
-/// `input` is finite and clamped.
+/// `input` is finite and clamped, and `seconds` is positive.
 void step(const Archetype& archetype, EntityState& state, const Input& input, const Level& level,
           double seconds, StepOutput& output);
 
