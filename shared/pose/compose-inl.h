@@ -84,13 +84,11 @@ HWY_NOINLINE void stretch_joint(const JointStep& step, const float* local, const
   hn::Store(hn::Sqrt(longest), D(), joint + kScaleRow * row);
 }
 
-/// Places the joints of steps `first` up to `end`; those before them are placed already.
 template <typename D>
-HWY_INLINE void compose(const Tables& tables, std::size_t first, std::size_t end, const float* local,
-                        float* bases, float* model) {
+HWY_INLINE void compose(const Tables& tables, const float* local, float* bases, float* model) {
   constexpr std::size_t row = hn::MaxLanes(D());
-  float* joint = model + first * kJointRows * row;
-  for (const JointStep& step : std::span(tables.steps.data() + first, end - first)) {
+  float* joint = model;
+  for (const JointStep& step : tables.steps) {
     auto rotation = channel<Quat<D>>(local, row, step.rotation, step.rest.rotation);
     auto position = channel<Vec3<D>>(local, row, step.translation, step.rest.translation);
     if (step.parent != kNone) {

@@ -76,7 +76,7 @@ void compose_together(const Tables& tables, const Workspace& work, std::size_t c
   transpose_slots(tables, tables.rotations, Rotations::kComponents, work);
   transpose_slots(tables, tables.translations, Vectors::kComponents, work);
   transpose_slots(tables, tables.scales, Vectors::kComponents, work);
-  compose<Wide>(tables, 0, tables.steps.size(), work.local, work.bases, work.model);
+  compose<Wide>(tables, work.local, work.bases, work.model);
   const std::size_t rows = tables.steps.size() * kJointRows;
   for (std::size_t next = 0; next < rows; next += kLanes) {
     const std::size_t row = std::min(next, rows - kLanes);  // The last square may overlap the one before.
@@ -106,8 +106,7 @@ void run(const Character& character, const Tables& tables, std::span<const Recip
 #endif
   for (; done < recipes.size(); ++done) {
     mix_local_pose(tables, {character, tables, *recipes[done], scratch.samples}, work.poses);
-    compose<hn::CappedTag<float, 1>>(tables, 0, tables.steps.size(), work.poses, work.bases,
-                                     joints + done * rows);
+    compose<hn::CappedTag<float, 1>>(tables, work.poses, work.bases, joints + done * rows);
   }
 }
 

@@ -8,8 +8,8 @@ namespace {
 
 // Translations and scales.
 
-glm::vec3 aligned(const glm::vec3& value, const glm::vec3& /*with*/) {
-  return value;
+glm::vec3 accumulate(const glm::vec3& sum, const glm::vec3& value, float weight) {
+  return sum + value * weight;
 }
 glm::vec3 normalised(const glm::vec3& value) {
   return value;
@@ -26,8 +26,8 @@ bool same(const glm::vec3& a, const glm::vec3& b) {
 
 // Rotations.
 
-glm::quat aligned(const glm::quat& value, const glm::quat& with) {
-  return glm::dot(value, with) < 0.0f ? -value : value;
+glm::quat accumulate(const glm::quat& sum, const glm::quat& value, float weight) {
+  return sum + value * (glm::dot(sum, value) < 0.0f ? -weight : weight);
 }
 glm::quat normalised(const glm::quat& value) {
   return glm::normalize(value);
@@ -39,7 +39,7 @@ glm::quat add(const glm::quat& below, const glm::quat& change, float weight) {
   return below * glm::normalize(glm::quat(change.w, glm::vec3(change.x, change.y, change.z) * weight));
 }
 bool same(const glm::quat& a, const glm::quat& b) {
-  return glm::length(aligned(a, b) + -b) <= 0.5e-5f;
+  return std::min(glm::length(a + b), glm::length(a + -b)) <= 0.5e-5f;
 }
 
 /// A phase as a key and the way to the next.
@@ -109,7 +109,7 @@ class Mixer {
       if (additive) {
         value = add(value, own, weight);
       } else {
-        value = weight == 1.0f ? own : normalised(value * (1.0f - weight) + aligned(own, value) * weight);
+        value = weight == 1.0f ? own : normalised(accumulate(value * (1.0f - weight), own, weight));
       }
     }
   }
@@ -128,7 +128,7 @@ class Mixer {
     float covered;  ///< The weight of the entries that have the channel,
     float keeping;  ///< and of those among them that keep.
 
-    void add(const Value& value, float weight) { sum += aligned(value, sum) * weight; }
+    void add(const Value& value, float weight) { sum = accumulate(sum, value, weight); }
   };
 
   void mix_into_held(std::span<const RecipeEntry> entries, bool additive) {
