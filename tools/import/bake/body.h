@@ -1,0 +1,42 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <vector>
+
+#include "shared/asset/skeleton.h"
+
+namespace footfall {
+
+enum class BodyPart : std::uint8_t {
+  kRoot,  ///< The hips, and every joint that is not below them.
+  kBody,
+  kHead,
+  kLeftArm,
+  kRightArm,
+  kLeftFingers,
+  kRightFingers,
+  kLeftLeg,
+  kRightLeg,
+};
+
+/// An arm or a leg. Either all four joints were found, or all are kNone.
+struct Limb {
+  Index base = kNone;    ///< Where it leaves the trunk: a clavicle, or else `upper`.
+  Index upper = kNone;   ///< Upper arm or thigh.
+  Index middle = kNone;  ///< Forearm or shin.
+  Index tip = kNone;     ///< Hand or foot.
+};
+
+/// The anatomy of a skeleton. What was not found is kNone.
+struct Body {
+  Index hips = kNone;
+  std::array<Limb, 2> arms;     ///< Left, then right.
+  std::array<Limb, 2> legs;     ///< Left, then right.
+  std::vector<BodyPart> parts;  ///< One for each joint.
+};
+
+/// Reads the hierarchy, and the joint names of Mixamo, HumanIK, Rigify, Unreal, Biped and CMU rigs.
+[[nodiscard]] Body find_body(const Skeleton& skeleton);
+
+}  // namespace footfall

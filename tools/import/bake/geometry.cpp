@@ -1,0 +1,61 @@
+#include "tools/import/bake/geometry.h"
+
+#include <cmath>
+
+#include "shared/math/elementary.h"
+
+namespace footfall {
+
+std::vector<bool> subtree(const Skeleton& skeleton, Index top) {
+  std::vector<bool> inside(skeleton.size());
+  for (std::size_t joint = top; joint < skeleton.size(); ++joint) {
+    const Index parent = skeleton[joint].parent;
+    inside[joint] = joint == top || (parent != kNone && inside[parent]);
+  }
+  return inside;
+}
+
+double mean_scale(const glm::dmat4& matrix) {
+  const double scale = std::cbrt(std::abs(glm::determinant(glm::dmat3(matrix))));
+  return scale > 1e-12 ? scale : 1.0;
+}
+
+Transform decompose(const glm::dmat4& matrix) {
+  glm::dmat3 axes(matrix);
+  const double volume = glm::determinant(axes);
+  glm::dvec3 scale(glm::length(axes[0]), glm::length(axes[1]), glm::length(axes[2]));
+  if (volume == 0.0) return {.translation = position_of(matrix), .scale = scale};
+  if (volume < 0.0) scale.x = -scale.x;
+  for (int axis = 0; axis < 3; ++axis) axes[axis] /= scale[axis];
+  return {position_of(matrix), glm::quat(glm::normalize(glm::quat_cast(axes))), scale};
+}
+
+double angle_between(const glm::quat& a, const glm::quat& b) {
+  const glm::dquat turn = glm::conjugate(glm::dquat(a)) * glm::dquat(b);
+  return 2.0 * arc_tangent(glm::length(glm::dvec3(turn.x, turn.y, turn.z)), std::abs(turn.w));
+}
+
+glm::quat from_euler(const glm::vec3& degrees) {
+  const SinCos x = sin_cos(0.5 * to_radians(degrees.x));
+  const SinCos y = sin_cos(0.5 * to_radians(degrees.y));
+  const SinCos z = sin_cos(0.5 * to_radians(degrees.z));
+  return glm::quat(glm::dquat(y.cos, 0.0, y.sin, 0.0) * glm::dquat(x.cos, x.sin, 0.0, 0.0) *
+                   glm::dquat(z.cos, 0.0, 0.0, z.sin));
+}
+
+LocalPose mix(LocalPose from, const LocalPose& to, float fraction) {
+  for (std::size_t joint = 0; joint < from.size(); ++joint) {
+    from[joint] = {glm::mix(from[joint].translation, to[joint].translation, fraction),
+                   nlerp(from[joint].rotation, to[joint].rotation, fraction),
+                   glm::mix(from[joint].scale, to[joint].scale, fraction)};
+  }
+  return from;
+}
+
+glm::dmat4 model_matrix(const Skeleton& skeleton, const LocalPose& pose, Index joint) {
+  glm::dmat4 matrix(1.0);
+  for (; joint != kNone; joint = skeleton[joint].parent) matrix = to_matrix(pose[joint]) * matrix;
+  return matrix;
+}
+
+}  // namespace footfall

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <vector>
+
+#include "shared/asset/skeleton.h"
+
+namespace footfall {
+
+/// One local transform for each joint.
+using LocalPose = std::vector<Transform>;
+
+/// For each joint, whether it is `top` or below it.
+[[nodiscard]] std::vector<bool> subtree(const Skeleton& skeleton, Index top);
+
+[[nodiscard]] inline glm::dvec3 position_of(const glm::dmat4& matrix) {
+  return matrix[3];
+}
+
+/// The scale that would change a volume as `matrix` does; 1 if it flattens it.
+[[nodiscard]] double mean_scale(const glm::dmat4& matrix);
+
+/// Shear is lost, and a reflection becomes a negative scale.
+[[nodiscard]] Transform decompose(const glm::dmat4& matrix);
+
+/// Radians, in [0, pi].
+[[nodiscard]] double angle_between(const glm::quat& a, const glm::quat& b);
+
+/// Degrees about each axis, applied in the order Z, X, Y.
+[[nodiscard]] glm::quat from_euler(const glm::vec3& degrees);
+
+[[nodiscard]] LocalPose mix(LocalPose from, const LocalPose& to, float fraction);
+
+/// The model-space matrix of one joint.
+[[nodiscard]] glm::dmat4 model_matrix(const Skeleton& skeleton, const LocalPose& pose, Index joint);
+
+}  // namespace footfall

@@ -1,0 +1,141 @@
+#include "tools/import/bake/root_motion.h"
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+
+#include "shared/asset/error.h"
+#include "shared/math/elementary.h"
+#include "tools/import/bake/tracks.h"
+
+namespace footfall {
+namespace {
+
+/// Hips sway by up to 10 degrees in a straight walk, so a clip cut anywhere in one ends within this.
+constexpr double kLeastRealTurn = to_radians(15.0);
+
+/// The least y^2 + w^2 of a rotation whose yaw means anything: a tilt of 120 degrees.
+constexpr double kLeastUpright = 0.25;
+
+/// Unwrapped. Through a somersault, where yaw is undefined, it runs evenly from one side to the other.
+std::vector<double> yaws_of(const std::vector<glm::dquat>& turns) {
+  std::vector<double> yaws(turns.size());
+  std::optional<std::size_t> last;
+  for (std::size_t key = 0; key < turns.size(); ++key) {
+    const glm::dquat& turn = turns[key];
+    if (turn.y * turn.y + turn.w * turn.w < kLeastUpright) {
+      yaws[key] = last ? yaws[*last] : 0.0;
+      continue;
+    }
+    const double from = last ? yaws[*last] : yaw_of(turn);
+    const double step = wrap_angle(yaw_of(turn) - from);
+    const std::size_t first = last.value_or(0);
+    yaws[first] = from;
+    for (std::size_t i = first + 1; i <= key; ++i) {
+      yaws[i] = from + step * static_cast<double>(i - first) / static_cast<double>(key - first);
+    }
+    last = key;
+  }
+  return yaws;
+}
+
+std::vector<RootDelta> follow(const Skeleton& skeleton, Index joint, const std::vector<LocalPose>& poses) {
+  const glm::dquat rest(decompose(model_matrix(skeleton, rest_pose(skeleton), joint)).rotation);
+  std::vector<RootDelta> path;
+  std::vector<glm::dquat> turns;
+  for (const LocalPose& pose : poses) {
+    const glm::dmat4 matrix = model_matrix(skeleton, pose, joint);
+    path.push_back({.translation = position_of(matrix)});
+    turns.push_back(glm::dquat(decompose(matrix).rotation) * glm::conjugate(rest));
+  }
+  const std::vector<double> yaws = yaws_of(turns);
+  for (std::size_t key = 0; key < path.size(); ++key) path[key].yaw = yaws[key];
+  return path;
+}
+
+void follow_feet(const Skeleton& skeleton, const Body& body, const std::vector<LocalPose>& poses,
+                 std::vector<RootDelta>& path) {
+  if (body.legs[0].tip == kNone || body.legs[1].tip == kNone) {
+    throw Error(
+        "its height is based upon the feet, but no left and right foot were found; use body or original");
+  }
+  const std::vector<bool> left = subtree(skeleton, body.legs[0].tip);
+  const std::vector<bool> right = subtree(skeleton, body.legs[1].tip);
+  for (std::size_t key = 0; key < poses.size(); ++key) {
+    const std::vector<glm::dmat4> matrices = model_matrices(skeleton, poses[key]);
+    double lowest = std::numeric_limits<double>::infinity();
+    for (std::size_t joint = 0; joint < skeleton.size(); ++joint) {
+      if (left[joint] || right[joint]) lowest = std::min(lowest, position_of(matrices[joint]).y);
+    }
+    path[key].translation.y = lowest;
+  }
+}
+
+double component(double now, double first, bool baked, BasedUpon basis) {
+  return (baked ? first : now) - (basis == BasedUpon::kOriginal ? first : 0.0);
+}
+
+bool moves(const std::vector<LocalPose>& poses, std::size_t joint) {
+  const Transform& first = poses.front()[joint];
+  return std::ranges::any_of(poses, [&](const LocalPose& pose) {
+    const Transform& local = pose[joint];
+    return !same_key(local.translation, first.translation) || !same_key(local.rotation, first.rotation) ||
+           !same_key(local.scale, first.scale);
+  });
+}
+
+/// Moves a joint, whose ancestors stand still, from the file's space into the root's.
+void rebase(const Skeleton& skeleton, Index joint, const std::vector<RootDelta>& roots,
+            std::vector<LocalPose>& poses) {
+  const glm::dmat4 parent = model_matrix(skeleton, poses.front(), skeleton[joint].parent);
+  if (glm::determinant(parent) == 0.0) return;  // Hidden by a scale of 0.
+  const glm::dmat4 into_parent = glm::inverse(parent);
+  for (std::size_t key = 0; key < poses.size(); ++key) {
+    const RootDelta undo = inverse(roots[key]);
+    glm::dmat4 into_root = to_matrix({.rotation = yaw_rotation(undo.yaw)});
+    into_root[3] = glm::dvec4(undo.translation, 1.0);
+    const glm::dmat4 change = into_parent * into_root * parent;
+    Transform& local = poses[key][joint];
+    local.translation = change * glm::dvec4(local.translation, 1.0);
+    if (undo.yaw != 0.0) local.rotation = glm::normalize(decompose(change).rotation * local.rotation);
+  }
+}
+
+}  // namespace
+
+double yaw_of(const glm::dquat& rotation) {
+  return wrap_angle(2.0 * arc_tangent(rotation.y, rotation.w));
+}
+
+RootPath extract_root(const Skeleton& skeleton, const Body& body, const RootSettings& settings,
+                      std::vector<LocalPose>& poses) {
+  RootPath path{std::vector<RootDelta>(poses.size()), std::vector<bool>(skeleton.size())};
+  if (settings.joint == kNone) return path;
+
+  std::vector<RootDelta> followed = follow(skeleton, settings.joint, poses);
+  if (settings.y_basis == BasedUpon::kFeet) follow_feet(skeleton, body, poses, followed);
+  const RootDelta& first = followed.front();
+  const bool turns = std::abs(followed.back().yaw - first.yaw) > kLeastRealTurn;
+  path.rotation_baked = settings.bake_rotation.value_or(!turns);
+  for (std::size_t key = 0; key < poses.size(); ++key) {
+    const glm::dvec3& at = followed[key].translation;
+    path.roots[key] = {
+        {component(at.x, first.translation.x, settings.bake_xz, settings.xz_basis),
+         component(at.y, first.translation.y, settings.bake_y, settings.y_basis) + settings.y_offset,
+         component(at.z, first.translation.z, settings.bake_xz, settings.xz_basis)},
+        component(followed[key].yaw, first.yaw, path.rotation_baked, settings.rotation_basis) +
+            settings.yaw_offset};
+  }
+
+  // A still top node must not take the change: it would slide back under hips that run forward, and a blend
+  // of two such large, opposed movements does not cancel.
+  for (Index joint = 0; joint < skeleton.size(); ++joint) {
+    const Index parent = skeleton[joint].parent;
+    const bool follows_parent = parent != kNone && path.carried[parent];
+    path.carried[joint] = follows_parent || joint == settings.joint || moves(poses, joint);
+    if (path.carried[joint] && !follows_parent) rebase(skeleton, joint, path.roots, poses);
+  }
+  return path;
+}
+
+}  // namespace footfall

@@ -1,0 +1,140 @@
+#include "tools/import/character/load_character.h"
+
+#include <algorithm>
+#include <filesystem>
+#include <utility>
+
+#include <fmt/core.h>
+
+#include "shared/asset/bundle.h"
+#include "shared/asset/validate.h"
+#include "tools/import/bake/precision.h"
+#include "tools/import/bake/tracks.h"
+#include "tools/import/character/draft.h"
+#include "tools/import/formats/open_source.h"
+#include "tools/import/mannequin/mannequin.h"
+#include "tools/import/source/files.h"
+
+namespace footfall {
+namespace {
+
+namespace fs = std::filesystem;
+using yaml::Draft;
+
+template <typename Action>
+decltype(auto) naming(const std::string& file, const Action& action) {
+  return yaml::at({.place = {file}}, action);
+}
+
+/// Clips first, then the takes of their files and of the model.
+SourcePose source_pose_of(Draft& draft) {
+  std::vector<std::string> names = names_of(draft.character.clips);
+  std::vector<Footage> footage = std::move(draft.footage);
+  if (draft.model != nullptr && !draft.model->file->takes.empty()) {
+    const auto binding =
+        std::make_shared<const Binding>(draft.model->file->skeleton, draft.character.skeleton);
+    names.push_back(draft.model->file->takes.front().name);
+    footage.push_back(whole_take(draft.model->file, 0, binding));
+  }
+  return [names = std::move(names), footage = std::move(footage), skeleton = draft.character.skeleton](
+             const std::string& name, double seconds) {
+    const auto clip = static_cast<std::size_t>(std::ranges::find(names, name) - names.begin());
+    if (clip < names.size()) return footage[clip].sample(skeleton, seconds);
+    for (const Footage& other : footage) {
+      const Index take = other.file ? index_by_name(other.file->takes, name) : kNone;
+      if (take != kNone) return whole_take(other.file, take, other.binding).sample(skeleton, seconds);
+    }
+    throw Error(unknown_name("clip or take", name, names));
+  };
+}
+
+/// Has `fill` write a draft, and finishes that. Its paths are relative to `folder`.
+template <typename Fill>
+LoadedCharacter build(const std::string& file, const fs::path& folder, const LoadOptions& options,
+                      const Fill& fill) {
+  LoadedCharacter loaded;
+  const Sources::Report progress = options.progress ? options.progress : [](std::string_view) {};
+  const Sources::Report warn = [&](std::string_view text) {
+    if (std::ranges::find(loaded.warnings, text) == loaded.warnings.end()) loaded.warnings.emplace_back(text);
+  };
+  Draft draft{Sources(folder, progress, warn), progress, warn};
+  draft.character.name = fs::path(file).stem().string();
+  fill(draft);
+  drop_idle_channels(draft.character);
+  draft.character.precision = choose_precision(draft.character);
+  naming(file, [&] { validate(draft.character); });
+  loaded.source_pose = source_pose_of(draft);
+  loaded.character = std::move(draft.character);
+  return loaded;
+}
+
+/// A clip by its own name, or by its take's where that was empty or not unique.
+Index clip_to_loop(Draft& draft, const std::string& name) {
+  if (const Index clip = index_by_name(draft.character.clips, name); clip != kNone) return clip;
+  const std::size_t take = draft.model->take_named(name);
+  const auto found = std::ranges::find(draft.footage, take, &Footage::take);
+  if (found == draft.footage.end())
+    fail_at({draft.model->name}, fmt::format("the take '{}' animates nothing", name));
+  return static_cast<Index>(found - draft.footage.begin());
+}
+
+LoadedCharacter load_lone_file(const std::string& file, const LoadOptions& options) {
+  return build(file, {}, options, [&](Draft& draft) {
+    Character& character = draft.character;
+    draft.model = &draft.sources.open(file, options.unit);
+    character.skeleton = draft.model->file->skeleton;
+    draft.body = find_body(character.skeleton);
+    naming(file, [&] { yaml::add_all_takes(draft); });
+    const Index looped = options.clip ? clip_to_loop(draft, *options.clip) : 0;
+    Layer& layer = character.controller.layers.emplace_back(yaml::layer_of_clips(character));
+    if (character.clips.empty()) {
+      draft.warn(fmt::format("{}: it has no animation, so the character stands still", file));
+      return;
+    }
+    character.clips[looped].loop = true;
+    layer.machines.front().default_state = looped;
+  });
+}
+
+LoadedCharacter load_other(const std::string& name, const LoadOptions& options) {
+  if (name == kMannequin) return load_character_text(mannequin_character_file(), name, options);
+  const std::string extension = lower_case(fs::path(name).extension().string());
+  if (extension == ".yaml" || extension == ".yml")
+    return load_character_text(read_text_file(name), name, options);
+  if (extension == ".ffb") {
+    const std::string bytes = read_file(name);
+    return {naming(name, [&] { return decode_bundle(bytes); })};
+  }
+  if (extension == ".controller" || extension == ".overridecontroller" || extension == ".anim") {
+    fail_at({name}, "Unity's own files cannot be read; name the FBX files of its clips in a character file");
+  }
+  fail_at({name},
+          fmt::format("not a character; give the word '{}', or a .yaml, .ffb, .fbx, .gltf, .glb or .bvh file",
+                      kMannequin));
+}
+
+}  // namespace
+
+bool is_lone_file(const std::string& name) {
+  return is_source_file(name);
+}
+
+LoadedCharacter load_character_text(std::string_view text, const std::string& file,
+                                    const LoadOptions& options) {
+  const yaml::Node document = yaml::parse(text, file);
+  if (document.is_null()) fail_at({file}, "the file says nothing; it needs 'model' or 'clips'");
+  return build(file, fs::path(file).parent_path(), options,
+               [&](Draft& draft) { read_character(document, draft); });
+}
+
+LoadedCharacter load_character(const std::string& name, const LoadOptions& options) {
+  if (is_lone_file(name)) return load_lone_file(name, options);
+  LoadedCharacter loaded = load_other(name, options);
+  if (options.clip || options.unit) {
+    loaded.warnings.push_back(
+        fmt::format("{}: --clip and --unit are for a lone FBX, glTF or BVH file", name));
+  }
+  return loaded;
+}
+
+}  // namespace footfall

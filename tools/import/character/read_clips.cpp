@@ -1,0 +1,242 @@
+// The model, and each clip's source and settings.
+
+#include <filesystem>
+
+#include <fmt/core.h>
+
+#include "shared/asset/limits.h"
+#include "shared/math/elementary.h"
+#include "tools/import/bake/measure.h"
+#include "tools/import/character/draft.h"
+#include "tools/import/formats/open_source.h"
+
+namespace footfall::yaml {
+namespace {
+
+/// Null for a clip that comes from the model, or has no source.
+const Node* file_of(const Node& clip) {
+  return clip.is_scalar() && is_source_file(clip.scalar) ? &clip : clip.find("file");
+}
+
+std::optional<double> unit_of(const Node& clip, const Node& file) {
+  const Node* unit = clip.find("unit") != nullptr ? clip.find("unit") : file.find("unit");
+  return unit != nullptr ? std::optional(unit->positive()) : std::nullopt;
+}
+
+Source& open(const Node& path, std::optional<double> unit, Draft& draft) {
+  const std::string& text = path.text();
+  return *at(path, [&] { return &draft.sources.open(text, unit); });
+}
+
+std::size_t choose_take(const Node& clip, const Source& source) {
+  const Node* named = clip.is_scalar() && file_of(clip) == nullptr ? &clip : clip.find("take");
+  if (named != nullptr) {
+    const std::string& name = named->text();
+    return at(*named, [&] { return source.take_named(name); });
+  }
+  const std::vector<std::size_t> useful = source.useful_takes();
+  if (useful.empty()) clip.fail(fmt::format("{}: it has no animation", source.name));
+  if (useful.size() == 1) return useful.front();
+  const Index same = index_by_name(source.file->takes, clip.key);
+  if (same != kNone) return same;
+  clip.fail(fmt::format("{} has several takes, so name one with 'take'; {}", source.name,
+                        unknown_name("take", clip.key, names_of(source.file->takes))));
+}
+
+void read_frames(const Node& frames, Footage& footage, const Draft& draft) {
+  const std::span<const Node> range = frames.tuple(2, "[first, last]");
+  const double start = range[0].number() / footage.frame_rate;
+  const double end = range[1].number() / footage.frame_rate;
+  if (end < start)
+    frames.fail("the last frame is before the first; to play backwards, give a state a negative speed");
+  // Only a warning: some files keep their keys outside the span that they declare.
+  if (start > footage.end || end < footage.start) {
+    draft.warn(fmt::format("{}: these frames lie outside the take's own, {:g} to {:g}",
+                           to_string(frames.place), footage.start * footage.frame_rate,
+                           footage.end * footage.frame_rate));
+  }
+  footage.start = start;
+  footage.end = end;
+}
+
+Footage read_footage(const Node& clip, const Node& file, Draft& draft) {
+  Footage footage;
+  if (const Node* length = clip.find("length")) {
+    clip.forbid({"file", "take", "frames", "unit"},
+                "is for a clip from a file, but 'length' is for one with no source");
+    footage.end = length->number(0.0);
+  } else {
+    const Node* path = file_of(clip);
+    if (path == nullptr) clip.forbid({"unit"}, "needs a 'file'; for the model, give it at the top level");
+    if (path == nullptr && draft.model == nullptr) {
+      clip.fail(
+          "there is no 'model' to take this clip from; name an .fbx, .gltf, .glb or .bvh file, or give a "
+          "'length'");
+    }
+    Source& source = path != nullptr ? open(*path, unit_of(clip, file), draft) : *draft.model;
+    const std::size_t take = choose_take(clip, source);
+    footage = at(clip, [&] { return draft.sources.footage(source, take, draft.character.skeleton); });
+    if (const Node* frames = clip.find("frames")) read_frames(*frames, footage, draft);
+  }
+  for (const Node& entry : clip.entries("joints")) {
+    footage.keyed.push_back(read_keyed_joint(entry, footage, draft.character.skeleton));
+  }
+  return footage;
+}
+
+void read_bake(const Node& bake, RootSettings& root) {
+  if (bake.is_map()) {
+    bake.allow({"rotation", "y", "xz"});
+    if (const Node* rotation = bake.find("rotation")) root.bake_rotation = rotation->flag();
+    bake.get("y", root.bake_y);
+    bake.get("xz", root.bake_xz);
+    return;
+  }
+  bool rotation = false;
+  root.bake_y = false;
+  for (const Node& word : bake.one_or_more()) {
+    *word.choice<bool*>("component", {{"rotation", &rotation}, {"y", &root.bake_y}, {"xz", &root.bake_xz}}) =
+        true;
+  }
+  root.bake_rotation = rotation;
+}
+
+BasedUpon read_basis(const Node& word) {
+  const auto basis = word.choice<BasedUpon>(
+      "basis", {{"original", BasedUpon::kOriginal}, {"body", BasedUpon::kBody}, {"feet", BasedUpon::kFeet}});
+  if (basis == BasedUpon::kFeet && word.key != "y")
+    word.fail("only height can follow the feet; write {y: feet}");
+  return basis;
+}
+
+void read_based_upon(const Node& based_upon, RootSettings& root) {
+  if (!based_upon.is_map()) {
+    root.rotation_basis = root.y_basis = root.xz_basis = read_basis(based_upon);
+    return;
+  }
+  based_upon.allow({"rotation", "y", "xz"});
+  if (const Node* word = based_upon.find("rotation")) root.rotation_basis = read_basis(*word);
+  if (const Node* word = based_upon.find("y")) root.y_basis = read_basis(*word);
+  if (const Node* word = based_upon.find("xz")) root.xz_basis = read_basis(*word);
+}
+
+RootSettings read_root(const Node& clip, const Draft& draft) {
+  RootSettings root{.joint = draft.body.hips};
+  if (const Node* joint = clip.find("root")) {
+    root.joint = joint->text() == "none" ? kNone : read_joint(*joint, draft.character.skeleton);
+  }
+  if (root.joint == kNone) {
+    clip.forbid({"bake", "based_upon", "offset"},
+                "needs a joint for the root to follow; name one with 'root'");
+  }
+  if (const Node* bake = clip.find("bake")) read_bake(*bake, root);
+  if (const Node* based_upon = clip.find("based_upon")) read_based_upon(*based_upon, root);
+  if (const Node* offset = clip.find("offset")) {
+    offset->allow({"rotation", "y"});
+    if (const Node* degrees = offset->find("rotation")) root.yaw_offset = to_radians(degrees->number());
+    offset->get("y", root.y_offset);
+  }
+  return root;
+}
+
+Clip bake(const std::string& name, const Footage& footage, const BakeSettings& settings, Draft& draft) {
+  draft.progress(fmt::format("baking {}", name));
+  Clip clip = bake_clip(footage, settings, draft.character.skeleton, draft.body);
+  clip.name = name;
+  bake_curves(footage, clip, draft.character.curves);
+  return clip;
+}
+
+void read_clip(const Node& entry, const Node& file, Draft& draft) {
+  if (!entry.is_scalar()) {
+    entry.allow({"file", "take", "frames", "unit", "length", "loop", "loop_pose", "cycle_offset", "rate",
+                 "tolerance", "root", "bake", "based_upon", "offset", "mirrored", "reference", "events",
+                 "curves", "joints"});
+  }
+  const Footage& footage = draft.footage.emplace_back(read_footage(entry, file, draft));
+  BakeSettings settings{.root = read_root(entry, draft)};
+  entry.get("loop_pose", settings.loop_pose);
+  if (const Node* rate = entry.find("rate")) settings.rate = rate->positive();
+  if (const Node* tolerance = entry.find("tolerance")) settings.tolerance = tolerance->positive();
+
+  Clip clip = at(entry, [&] { return bake(entry.key, footage, settings, draft); });
+  for (const Node& curve : entry.entries("curves")) {
+    const Index index = at(curve, [&] { return add_curve(draft.character.curves, curve.key); });
+    set_curve(clip, {index, read_curve(curve, footage)});
+  }
+  clip.events = read_events(entry.items("events"), footage);
+  const Node* loop = entry.find("loop");
+  clip.loop = loop != nullptr ? loop->flag() : measure_seam(draft.character.skeleton, clip).matches;
+  entry.get("cycle_offset", clip.cycle_offset);
+  draft.character.clips.push_back(std::move(clip));
+}
+
+/// What a clip says of other clips, which may come after it.
+void read_links(const Node& entry, Index index, Draft& draft) {
+  std::vector<Clip>& clips = draft.character.clips;
+  if (const Node* mirrored = entry.find("mirrored")) {
+    const Index other = mirrored->index_in(clips, "clip");
+    clips[index].mirrored = other;
+    if (clips[other].mirrored == kNone) clips[other].mirrored = index;
+  }
+  const Node* reference = entry.find("reference");
+  if (reference == nullptr) return;
+  if (reference->is_map()) reference->allow({"clip", "time", "phase", "frame"});
+  const Node* name = reference->is_map() ? reference->find("clip") : reference;
+  const Index other = name != nullptr ? name->index_in(clips, "clip") : index;
+  if (other != index) clips[index].reference_clip = other;
+  if (reference->is_map() && reference->entries().size() > (name != nullptr ? 1 : 0)) {
+    clips[index].reference_phase = read_inner_phase(*reference, draft.footage[other]);
+  }
+}
+
+/// A take may have no name, or share one.
+std::string free_name(const std::string& take, const Draft& draft) {
+  const std::string stem = take.empty() ? std::filesystem::path(draft.model->name).stem().string() : take;
+  std::string name = stem;
+  for (int count = 2; index_by_name(draft.character.clips, name) != kNone; ++count) {
+    name = fmt::format("{} {}", stem, count);
+  }
+  return name;
+}
+
+}  // namespace
+
+void read_model(const Node& file, Draft& draft) {
+  if (const Node* model = file.find("model")) draft.model = &open(*model, unit_of(file, file), draft);
+  for (const Node& clip : file.entries("clips")) {
+    if (draft.model == nullptr && file_of(clip) != nullptr) {
+      draft.model = &open(*file_of(clip), unit_of(clip, file), draft);
+    }
+  }
+  if (draft.model != nullptr) draft.character.skeleton = draft.model->file->skeleton;
+}
+
+void add_all_takes(Draft& draft) {
+  const std::vector<std::size_t> takes = draft.model->useful_takes();
+  if (takes.size() > kMaxClips)
+    throw Error(fmt::format("it has {} takes, and the limit is {}", takes.size(), kMaxClips));
+  for (const std::size_t take : takes) {
+    const std::string name = free_name(draft.model->file->takes[take].name, draft);
+    const Footage& footage =
+        draft.footage.emplace_back(draft.sources.footage(*draft.model, take, draft.character.skeleton));
+    Clip clip = within(fmt::format("take '{}'", name),
+                       [&] { return bake(name, footage, {.root = {.joint = draft.body.hips}}, draft); });
+    clip.loop = measure_seam(draft.character.skeleton, clip).matches;
+    draft.character.clips.push_back(std::move(clip));
+  }
+}
+
+void read_clips(const Node& file, Draft& draft) {
+  if (file.find("clips") == nullptr && draft.model != nullptr) {
+    at(file.need("model"), [&] { add_all_takes(draft); });
+  }
+  const std::span<const Node> entries = file.entries("clips");
+  check_count(entries, kMaxClips, "clips");
+  for (const Node& entry : entries) {
+    within(fmt::format("clip '{}'", entry.key), [&] { read_clip(entry, file, draft); });
+  }
+  for (Index clip = 0; clip < entries.size(); ++clip) read_links(entries[clip], clip, draft);
+}
+
+}  // namespace footfall::yaml

@@ -1,0 +1,55 @@
+#pragma once
+
+#include <filesystem>
+#include <functional>
+#include <map>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "shared/asset/character.h"
+#include "tools/import/bake/footage.h"
+
+namespace footfall {
+
+/// An open model or animation file.
+struct Source {
+  std::string name;  ///< For messages.
+  std::shared_ptr<const SourceFile> file;
+  std::shared_ptr<const Binding> binding;  ///< Made when a clip first needs it.
+
+  /// The takes that animate something; exporters often leave an empty one beside them. All, if none does.
+  [[nodiscard]] std::vector<std::size_t> useful_takes() const;
+
+  /// Throws an Error that lists the takes.
+  [[nodiscard]] std::size_t take_named(std::string_view take) const;
+};
+
+/// Opens each of a character's files once.
+class Sources {
+ public:
+  using Report = std::function<void(std::string_view)>;
+
+  /// Paths are relative to `folder`.
+  Sources(std::filesystem::path folder, Report progress, Report warn);
+
+  /// `path` is as a character file gives it, or is the mannequin's name. Throws Error.
+  Source& open(const std::string& path, std::optional<double> unit);
+
+  /// A whole take, on the character's skeleton. Throws Error.
+  [[nodiscard]] Footage footage(Source& source, std::size_t take, const Skeleton& skeleton) const;
+
+ private:
+  [[nodiscard]] std::filesystem::path resolve(std::string path) const;
+
+  std::filesystem::path folder_;
+  Report progress_;
+  Report warn_;
+  std::map<std::pair<std::filesystem::path, std::optional<double>>, Source> open_;
+};
+
+[[nodiscard]] std::string lower_case(std::string text);
+
+}  // namespace footfall

@@ -1,0 +1,171 @@
+// An inspection for people.
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+#include <fmt/core.h>
+
+#include "shared/asset/find_states.h"
+#include "shared/asset/suggest.h"
+#include "shared/math/elementary.h"
+#include "tools/import/inspect/inspection.h"
+#include "tools/import/source/names.h"
+
+namespace footfall {
+namespace {
+
+constexpr std::size_t kLineWidth = 100;
+constexpr double kLeastShownSpeed = 0.05;  // Metres a second; below it a heading means nothing.
+
+using Row = std::vector<std::string>;
+
+/// Columns from `first_number` up to `last_number` are set to the right.
+std::string table(std::vector<Row> rows, std::size_t first_number = 1, std::size_t last_number = 0) {
+  std::vector<std::size_t> widths;
+  for (Row& row : rows) {
+    widths.resize(std::max(widths.size(), row.size()));
+    for (std::size_t column = 0; column < row.size(); ++column) {
+      row[column] = printable(row[column]);
+      widths[column] = std::max(widths[column], row[column].size());
+    }
+  }
+  std::string text;
+  for (const Row& row : rows) {
+    for (std::size_t column = 0; column < row.size(); ++column) {
+      const std::string padding(widths[column] - row[column].size(), ' ');
+      text += "  " + (column >= first_number && column <= last_number ? padding + row[column]
+                                                                      : row[column] + padding);
+    }
+    text.erase(text.find_last_not_of(' ') + 1);
+    text += '\n';
+  }
+  return text;
+}
+
+std::string section(std::string_view title, const std::vector<std::string>& names) {
+  if (names.empty()) return "";
+  std::string text = fmt::format("\n{} ({})\n", title, names.size());
+  std::string line;
+  for (std::size_t i = 0; i < names.size(); ++i) {
+    if (!line.empty() && line.size() + names[i].size() > kLineWidth)
+      text += " " + std::exchange(line, "") + "\n";
+    line += " " + printable(names[i]) + (i + 1 < names.size() ? "," : "");
+  }
+  return text + " " + line + "\n";
+}
+
+/// With no "-0".
+std::string fixed(double value, int places) {
+  const double scale = std::pow(10.0, places);
+  return fmt::format("{:.{}f}", std::round(value * scale) / scale + 0.0, places);
+}
+
+std::string clips_section(const Inspection& inspection) {
+  const std::vector<Clip>& clips = inspection.character.clips;
+  if (clips.empty()) return "";
+  std::vector<Row> rows{{"name", "seconds", "keys", "m/s", "heading", "deg/s", "events", "plays", "ends"}};
+  for (std::size_t i = 0; i < clips.size(); ++i) {
+    const auto& [travel, seam] = inspection.clips[i];
+    const double heading = to_degrees(arc_tangent(travel.velocity.x, travel.velocity.z));
+    rows.push_back({clips[i].name, fixed(clips[i].seconds, 2), std::to_string(clips[i].key_count),
+                    fixed(travel.speed, 2), travel.speed < kLeastShownSpeed ? "" : fixed(heading, 0),
+                    fixed(to_degrees(travel.turn_rate), 0), std::to_string(clips[i].events.size()),
+                    clips[i].loop ? "loop" : "once",
+                    seam.matches ? "match"
+                                 : fmt::format("differ by {:.2f} m, {:.0f} deg", seam.metres,
+                                               to_degrees(seam.radians))});
+  }
+  return fmt::format("\nClips ({}); angles are positive to the left\n{}", clips.size(),
+                     table(std::move(rows), 1, 6));
+}
+
+std::string describe_motion(const Character& character, Index index) {
+  if (index == kNone) return "empty";
+  const Motion& motion = character.controller.motions[index];
+  if (motion.kind == MotionKind::kClip) return "clip " + character.clips[motion.clip].name;
+  std::string text = fmt::format("{} of {}", motion.kind == MotionKind::kDirect ? "direct blend" : "blend",
+                                 motion.children.size());
+  const std::vector<Parameter>& parameters = character.controller.parameters;
+  if (motion.x_parameter != kNone) text += " by " + parameters[motion.x_parameter].name;
+  if (motion.y_parameter != kNone) text += " and " + parameters[motion.y_parameter].name;
+  return text;
+}
+
+std::string describe_targets(const Layer& layer, const std::vector<Transition>& transitions) {
+  std::string text;
+  for (const Transition& transition : transitions) {
+    const Route& route = transition.route;
+    text += text.empty() ? "to " : ", ";
+    if (route.kind == TargetKind::kState) text += layer.states[route.target].name;
+    if (route.kind == TargetKind::kMachine) text += layer.machines[route.target].name;
+    if (route.kind == TargetKind::kExit) text += "exit";
+  }
+  return text;
+}
+
+std::string layer_section(const Character& character, Index index) {
+  const Controller& controller = character.controller;
+  const Layer& layer = controller.layers[index];
+  const Layer& graph = controller.graph_of(index);
+  std::string title = "Layer " + layer.name;
+  if (index > 0) {
+    title += fmt::format(": {}, weight {:g}", layer.blend == LayerBlend::kAdditive ? "additive" : "override",
+                         layer.weight);
+  }
+  if (layer.mask) {
+    title += fmt::format(", on {} joints{}", layer.mask->joints.size(),
+                         layer.mask->root_motion ? " and the root" : "");
+  }
+  if (layer.sync) title += ", synced to " + graph.name;
+
+  std::vector<Row> rows;
+  for (Index state = 0; state < graph.states.size(); ++state) {
+    const std::string path = path_of(controller, {layer.sync ? layer.sync->source : index, state});
+    rows.push_back(
+        {path.substr(graph.name.size() + 1) +
+             (state == graph.machines.front().default_state ? " (default)" : ""),
+         describe_motion(character, layer.sync ? layer.sync->motions[state] : graph.states[state].motion),
+         layer.sync ? "" : describe_targets(layer, layer.states[state].transitions)});
+  }
+  if (!layer.any_state.empty()) rows.push_back({"any state", "", describe_targets(layer, layer.any_state)});
+  return "\n" + printable(title) + "\n" + table(std::move(rows));
+}
+
+std::string pose_section(const Skeleton& skeleton, const std::vector<glm::dvec3>& pose) {
+  std::vector<Row> rows{{"joint", "x", "y", "z"}};
+  for (std::size_t joint = 0; joint < skeleton.size(); ++joint) {
+    rows.push_back(
+        {skeleton[joint].name, fixed(pose[joint].x, 4), fixed(pose[joint].y, 4), fixed(pose[joint].z, 4)});
+  }
+  return "\nPose, in metres\n" + table(std::move(rows), 1, 3);
+}
+
+}  // namespace
+
+std::string to_text(const Inspection& inspection) {
+  const Character& character = inspection.character;
+  std::string text = fmt::format(
+      "{}: {}; recipes take {} bits of phase and {} of weight\n", printable(character.name),
+      inspection.hips == kNone ? "no hips" : "hips at " + printable(character.skeleton[inspection.hips].name),
+      character.precision.phase_bits, character.precision.weight_bits);
+  text += section("Joints", names_of(character.skeleton));
+  text += clips_section(inspection);
+  text += section("Curves", names_of(character.curves));
+  std::vector<std::string> parameters;
+  for (const Parameter& parameter : character.controller.parameters) {
+    parameters.push_back(fmt::format("{} ({})", parameter.name, to_string(parameter.type)));
+  }
+  text += section("Parameters", parameters);
+  text += section("Buttons", character.controls.buttons);
+  for (Index layer = 0; layer < character.controller.layers.size(); ++layer)
+    text += layer_section(character, layer);
+  text += section("Overrides", names_of(character.controller.overrides));
+  text += section("IK chains", names_of(character.ik_chains));
+  if (inspection.pose) text += pose_section(character.skeleton, *inspection.pose);
+  if (!inspection.warnings.empty()) text += '\n';
+  for (const std::string& warning : inspection.warnings) text += "warning: " + printable(warning) + '\n';
+  return text;
+}
+
+}  // namespace footfall
