@@ -1,0 +1,64 @@
+#pragma once
+
+#include <condition_variable>
+#include <functional>
+#include <mutex>
+
+#include "footfall/v1/play.grpc.pb.h"
+#include "server/net/grpc_listener.h"
+
+// What the server's gRPC calls have in common. Private to this folder: it includes gRPC.
+
+namespace footfall::net {
+
+/// Messages cross as bytes. The world does its own parsing, the same for every transport.
+using RawGameService = v1::Game::WithRawMethod_Play<v1::Game::WithRawMethod_GetBundle<v1::Game::Service>>;
+
+/// Every tag on a queue points to one of these. It is told whether its operation succeeded.
+using Completion = std::function<void(bool ok)>;
+
+/// Counts the calls that may still start an operation. A queue must not shut down before they are gone.
+class CallCount {
+ public:
+  void add() {
+    const std::lock_guard lock(mutex_);
+    ++count_;
+  }
+
+  void remove() {
+    const std::lock_guard lock(mutex_);
+    if (--count_ == 0) none_left_.notify_all();
+  }
+
+  void wait_for_none() {
+    std::unique_lock lock(mutex_);
+    none_left_.wait(lock, [&] { return count_ == 0; });
+  }
+
+ private:
+  std::mutex mutex_;
+  std::condition_variable none_left_;
+  std::size_t count_ = 0;
+};
+
+/// What a call needs of its server, all of which outlives it.
+struct CallHost {
+  RawGameService& service;
+  grpc::ServerCompletionQueue& queue;
+  const GrpcListener::Settings& settings;
+  CallCount& calls;
+};
+
+/// A call's first member, so that the call counts until all else of it is destroyed.
+struct CountedHost : CallHost {
+  explicit CountedHost(const CallHost& host) : CallHost(host) { calls.add(); }
+  CountedHost(const CountedHost&) = delete;
+  CountedHost& operator=(const CountedHost&) = delete;
+  ~CountedHost() { calls.remove(); }
+};
+
+// Each waits for one call of its method, and for another whenever one starts.
+void await_play(const CallHost& host);
+void await_bundle(const CallHost& host);
+
+}  // namespace footfall::net

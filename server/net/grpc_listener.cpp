@@ -1,0 +1,95 @@
+#include "server/net/grpc_listener.h"
+
+#include <chrono>
+#include <thread>
+
+#include <fmt/core.h>
+#include <grpcpp/ext/proto_server_reflection_plugin.h>
+#include <grpcpp/grpcpp.h>
+#include <grpcpp/health_check_service_interface.h>
+
+#include "server/net/call.h"
+#include "shared/asset/error.h"
+
+namespace footfall {
+namespace {
+
+constexpr int kMaxStreamsPerConnection = 256;  // A proxy may share one connection between many players.
+constexpr std::chrono::seconds kShutdownGrace{1};
+
+void enable_health_and_reflection() {
+  static std::once_flag once;
+  std::call_once(once, [] {
+    grpc::EnableDefaultHealthCheckService(true);
+    grpc::reflection::InitProtoReflectionServerBuilderPlugin();
+  });
+}
+
+void run_queue(grpc::ServerCompletionQueue& queue) {
+  void* tag = nullptr;
+  bool ok = false;
+  while (queue.Next(&tag, &ok)) {
+    const net::Completion completion = *static_cast<net::Completion*>(tag);  // It may destroy its owner.
+    completion(ok);
+  }
+}
+
+}  // namespace
+
+struct GrpcListener::Parts {
+  Settings settings;
+  net::RawGameService service;
+  net::CallCount calls;
+  std::vector<std::unique_ptr<grpc::ServerCompletionQueue>> queues;
+  std::unique_ptr<grpc::Server> server;
+  std::vector<std::thread> threads;
+  int port = 0;
+};
+
+GrpcListener::GrpcListener(Settings settings) : parts_(std::make_unique<Parts>()) {
+  Parts& parts = *parts_;
+  parts.settings = std::move(settings);
+  enable_health_and_reflection();
+
+  grpc::ServerBuilder builder;
+  builder.AddListeningPort(parts.settings.address, grpc::InsecureServerCredentials(), &parts.port);
+  // By default a second server could bind the same port, and the kernel would split players between worlds.
+  builder.AddChannelArgument(GRPC_ARG_ALLOW_REUSEPORT, 0);
+  builder.AddChannelArgument(GRPC_ARG_MAX_CONCURRENT_STREAMS, kMaxStreamsPerConnection);
+  builder.SetMaxReceiveMessageSize(static_cast<int>(kMaxClientMessageBytes));
+  builder.RegisterService(&parts.service);
+  for (int i = 0; i < parts.settings.threads; ++i) parts.queues.push_back(builder.AddCompletionQueue());
+
+  parts.server = builder.BuildAndStart();
+  if (!parts.server || parts.port == 0) {
+    throw Error(
+        fmt::format("cannot listen for gRPC on {}: the port is in use, or the host is not this machine",
+                    parts.settings.address));
+  }
+  parts.server->GetHealthCheckService()->SetServingStatus(v1::Game::service_full_name(), true);
+
+  for (const auto& queue : parts.queues) {
+    const net::CallHost host{parts.service, *queue, parts.settings, parts.calls};
+    net::await_play(host);
+    net::await_bundle(host);
+    parts.threads.emplace_back(run_queue, std::ref(*queue));
+  }
+}
+
+GrpcListener::~GrpcListener() {
+  // Without a deadline, this would wait for ever on a client that has stopped reading.
+  parts_->server->Shutdown(std::chrono::system_clock::now() + kShutdownGrace);
+  parts_->calls.wait_for_none();
+  for (const auto& queue : parts_->queues) queue->Shutdown();
+  for (std::thread& thread : parts_->threads) thread.join();
+}
+
+int GrpcListener::port() const {
+  return parts_->port;
+}
+
+void GrpcListener::report_stopping() {
+  parts_->server->GetHealthCheckService()->Shutdown();
+}
+
+}  // namespace footfall

@@ -1,0 +1,166 @@
+#include <chrono>
+#include <deque>
+#include <optional>
+
+#include <fmt/format.h>
+#include <grpcpp/alarm.h>
+#include <spdlog/spdlog.h>
+
+#include "server/net/call.h"
+#include "server/world/limits.h"
+
+namespace footfall::net {
+namespace {
+
+/// A client that has stopped reading may never take its status. After this it is cut off without one.
+constexpr std::chrono::seconds kFinishGrace{1};
+
+/// One Play stream. Its queue's thread and its room's thread meet here, under one mutex.
+/// At most one read and one write are in flight, and nothing starts after Finish. It lives while the world
+/// holds it or an operation is pending, so neither side is left with a dangling pointer.
+class PlayCall final : public Peer, public std::enable_shared_from_this<PlayCall> {
+ public:
+  explicit PlayCall(const CallHost& host) : host_(host) {}
+
+  void start() {
+    const std::lock_guard lock(mutex_);
+    host_.service.RequestPlay(&context_, &stream_, &host_.queue, &host_.queue, begin(accepted_));
+  }
+
+  Inbox receive(std::string& message) override {
+    const std::lock_guard lock(mutex_);
+    if (inbox_.empty()) return ended_ ? Inbox::kEnded : Inbox::kEmpty;
+    message = std::move(inbox_.front());
+    inbox_.pop_front();
+    inbox_bytes_ -= message.size();
+    read_next();
+    return Inbox::kMessage;
+  }
+
+  void send(std::string_view message) override {
+    grpc::Slice slice(message.data(), message.size());
+    const std::lock_guard lock(mutex_);
+    outbox_.emplace_back(&slice, 1);
+    write_next();
+  }
+
+  [[nodiscard]] std::size_t unsent() const override {
+    const std::lock_guard lock(mutex_);
+    return outbox_.size();
+  }
+
+  void close(const Status& status) override {
+    // The reason may quote the client, so it is escaped.
+    const bool at_fault = !status.ok() && status.code != StatusCode::kUnavailable;
+    spdlog::log(at_fault ? spdlog::level::warn : spdlog::level::debug, "{} left: {}", address_,
+                status.ok() ? "it ended its stream" : fmt::format("{:?}", status.message));
+
+    const std::lock_guard lock(mutex_);
+    status_ = grpc::Status(static_cast<grpc::StatusCode>(status.code), status.message);
+    grace_.Set(&host_.queue, std::chrono::system_clock::now() + kFinishGrace, begin(grace_over_));
+    write_next();
+  }
+
+ private:
+  /// The tag for an operation that is about to start.
+  void* begin(Completion& completion) {
+    if (pending_++ == 0) self_ = shared_from_this();
+    return &completion;
+  }
+
+  /// Runs `handler` under the mutex, and lets go of the call after its last operation.
+  void complete(void (PlayCall::*handler)(bool), bool ok) {
+    std::shared_ptr<PlayCall> last_hold;  // Declared first, so that it is dropped after the lock.
+    const std::lock_guard lock(mutex_);
+    (this->*handler)(ok);
+    if (--pending_ == 0) last_hold = std::move(self_);
+  }
+
+  void accepted(bool ok) {
+    if (!ok) return;
+    await_play(host_);
+    address_ = context_.peer();
+    spdlog::debug("{} connected", address_);
+    read_next();
+  }
+
+  /// Reading pauses while the inbox is full, so a flood backs up to its sender.
+  void read_next() {
+    const bool full = inbox_.size() >= kMaxMessagesPerTick || inbox_bytes_ >= kMaxClientMessageBytes;
+    if (reading_ || ended_ || status_ || full) return;
+    reading_ = true;
+    stream_.Read(&incoming_, begin(read_));
+  }
+
+  void read(bool ok) {
+    reading_ = false;
+    grpc::Slice slice;
+    ended_ = ended_ || !ok || !incoming_.DumpToSingleSlice(&slice).ok();
+    if (ended_) return;
+    inbox_bytes_ += inbox_.emplace_back(slice.begin(), slice.end()).size();
+    read_next();
+  }
+
+  void write_next() {
+    if (writing_) return;
+    if (!outbox_.empty()) {
+      writing_ = true;
+      stream_.Write(outbox_.front(), begin(written_));
+    } else if (status_) {
+      writing_ = true;  // For good.
+      stream_.Finish(*status_, begin(finished_));
+    }
+  }
+
+  void written(bool ok) {
+    writing_ = false;
+    outbox_.pop_front();
+    if (!ok) {
+      ended_ = true;
+      outbox_.clear();
+    }
+    write_next();
+  }
+
+  void finished(bool /*ok*/) { grace_.Cancel(); }
+
+  void grace_over(bool expired) {
+    if (expired) context_.TryCancel();
+  }
+
+  CountedHost host_;
+  grpc::ServerContext context_;
+  grpc::ServerAsyncReaderWriter<grpc::ByteBuffer, grpc::ByteBuffer> stream_{&context_};
+  grpc::Alarm grace_;
+  std::string address_;
+
+  Completion accepted_ = [this](bool ok) {
+    const std::shared_ptr<PlayCall> call = shared_from_this();
+    complete(&PlayCall::accepted, ok);
+    if (ok) host_.settings.accept(call);  // Outside the mutex: it may close the call at once.
+  };
+  Completion read_ = [this](bool ok) { complete(&PlayCall::read, ok); };
+  Completion written_ = [this](bool ok) { complete(&PlayCall::written, ok); };
+  Completion finished_ = [this](bool ok) { complete(&PlayCall::finished, ok); };
+  Completion grace_over_ = [this](bool ok) { complete(&PlayCall::grace_over, ok); };
+
+  mutable std::mutex mutex_;
+  std::shared_ptr<PlayCall> self_;  ///< Set while any operation is pending.
+  int pending_ = 0;
+  bool reading_ = false;
+  bool writing_ = false;
+  bool ended_ = false;  ///< The client will send no more.
+  std::optional<grpc::Status> status_;
+  grpc::ByteBuffer incoming_;
+  std::deque<std::string> inbox_;
+  std::size_t inbox_bytes_ = 0;
+  std::deque<grpc::ByteBuffer> outbox_;  ///< The first stays untouched until its write completes.
+};
+
+}  // namespace
+
+void await_play(const CallHost& host) {
+  std::make_shared<PlayCall>(host)->start();
+}
+
+}  // namespace footfall::net

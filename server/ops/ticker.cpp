@@ -1,0 +1,91 @@
+#include "server/ops/ticker.h"
+
+#include <future>
+#include <utility>
+
+#include <boost/asio/post.hpp>
+#include <boost/asio/steady_timer.hpp>
+#include <boost/asio/strand.hpp>
+#include <boost/asio/thread_pool.hpp>
+
+namespace footfall {
+namespace {
+
+namespace asio = boost::asio;
+using Clock = std::chrono::steady_clock;
+
+/// Late ticks run back to back until they are on time. Any more lateness than this is written off, since a
+/// long burst would only overrun the clients' acknowledgement windows.
+constexpr std::chrono::milliseconds kLongestCatchUp{250};
+
+}  // namespace
+
+struct WorkerPool::Threads : asio::thread_pool {
+  using thread_pool::thread_pool;
+};
+
+WorkerPool::WorkerPool(int threads)
+    : threads_(std::make_unique<Threads>(static_cast<std::size_t>(threads))) {}
+
+WorkerPool::~WorkerPool() = default;
+
+class Ticker::Timer {
+ public:
+  Timer(asio::thread_pool& pool, int ticks_per_second, Callback callback)
+      : strand_(asio::make_strand(pool)),
+        timer_(strand_),
+        period_(Clock::duration(std::chrono::seconds(1)) / ticks_per_second),
+        callback_(std::move(callback)) {
+    post([this] { wait(); });
+  }
+
+  void post(std::function<void()> task) { asio::post(strand_, std::move(task)); }
+
+  void stop() {
+    std::future<void> stopped = stopped_.get_future();
+    post([this] {
+      stopping_ = true;
+      timer_.cancel();
+    });
+    stopped.wait();
+  }
+
+ private:
+  /// Deadlines follow from each other and not from the present, so that the rate does not drift.
+  void wait() {
+    deadline_ = std::max(deadline_ + period_, Clock::now() - kLongestCatchUp);
+    timer_.expires_at(deadline_);
+    timer_.async_wait([this](boost::system::error_code) {
+      if (stopping_) {
+        std::promise<void>(std::move(stopped_)).set_value();  // From here on, this may be destroyed.
+        return;
+      }
+      const Clock::time_point start = Clock::now();
+      callback_(last_duration_);
+      last_duration_ = std::chrono::duration_cast<std::chrono::microseconds>(Clock::now() - start);
+      wait();
+    });
+  }
+
+  asio::strand<asio::thread_pool::executor_type> strand_;
+  asio::steady_timer timer_;
+  Clock::duration period_;
+  Callback callback_;
+  Clock::time_point deadline_ = Clock::now();
+  std::chrono::microseconds last_duration_{0};
+  bool stopping_ = false;
+  std::promise<void> stopped_;
+};
+
+Ticker::Ticker(WorkerPool& pool, int ticks_per_second, Callback callback)
+    : timer_(std::make_unique<Timer>(*pool.threads_, ticks_per_second, std::move(callback))) {}
+
+Ticker::~Ticker() {
+  timer_->stop();
+}
+
+void Ticker::post(std::function<void()> task) {
+  timer_->post(std::move(task));
+}
+
+}  // namespace footfall

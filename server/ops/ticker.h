@@ -1,0 +1,40 @@
+#pragma once
+
+#include <chrono>
+#include <functional>
+#include <memory>
+
+namespace footfall {
+
+/// Threads that run tickers. It outlives them.
+class WorkerPool {
+ public:
+  explicit WorkerPool(int threads);
+  ~WorkerPool();
+
+ private:
+  friend class Ticker;
+  struct Threads;
+  std::unique_ptr<Threads> threads_;
+};
+
+/// Calls a function at a fixed rate on a pool. Its ticks and posted tasks never overlap each other.
+class Ticker {
+ public:
+  /// Told how long the call before took.
+  using Callback = std::function<void(std::chrono::microseconds last_duration)>;
+
+  Ticker(WorkerPool& pool, int ticks_per_second, Callback callback);
+
+  /// Waits for the tasks that were posted, and for a tick in progress.
+  ~Ticker();
+
+  /// Runs `task` between two ticks. Any thread may call it.
+  void post(std::function<void()> task);
+
+ private:
+  class Timer;
+  std::unique_ptr<Timer> timer_;
+};
+
+}  // namespace footfall

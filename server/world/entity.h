@@ -1,0 +1,61 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "server/world/input_queue.h"
+#include "server/world/served_character.h"
+#include "shared/wire/entity_encoder.h"
+#include "shared/wire/timeline.h"
+
+namespace footfall {
+
+/// Working memory for ticking entities, shared by all those of a room so that it stays in cache.
+struct EntityScratch {
+  StepOutput step;
+  EntityView view;
+  EncoderScratch encoder;
+};
+
+/// One character in a room, and all that is kept about it.
+class Entity {
+ public:
+  /// `character` outlives this, and is number `character_index` of the room.
+  Entity(EntityId id, const ServedCharacter& character, Index character_index, const Root& spawn,
+         std::size_t history_ticks);
+
+  /// Steps with the next input, encodes the result and remembers it.
+  void tick(Tick tick, const Level& level, double seconds, EntityScratch& scratch);
+
+  [[nodiscard]] EntityId id() const { return id_; }
+  [[nodiscard]] const ServedCharacter& character() const { return *character_; }
+  [[nodiscard]] Index character_index() const { return character_index_; }
+
+  /// Exact. The game may change it between ticks: teleport it, or set a parameter.
+  [[nodiscard]] EntityState& state() { return state_; }
+  [[nodiscard]] const EntityState& state() const { return state_; }
+
+  [[nodiscard]] InputQueue& inputs() { return inputs_; }
+  [[nodiscard]] const InputQueue& inputs() const { return inputs_; }
+  [[nodiscard]] EntityEncoder& encoder() { return encoder_; }
+
+  /// Of the last tick.
+  [[nodiscard]] std::span<const AnimatorEvent> events() const { return events_; }
+
+  /// The entity as a client drew it at a fractional tick of the last second. It must have ticked.
+  void rewind(double tick, Posture& posture) const { history_.sample(character_->schema, tick, posture); }
+
+ private:
+  void describe(const StepOutput& step, EntityView& view) const;
+
+  EntityId id_;
+  Index character_index_;
+  const ServedCharacter* character_;
+  EntityState state_;
+  InputQueue inputs_;
+  EntityEncoder encoder_;
+  Timeline<Posture> history_;
+  std::vector<AnimatorEvent> events_;
+};
+
+}  // namespace footfall

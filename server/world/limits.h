@@ -1,0 +1,29 @@
+#pragma once
+
+#include <cstddef>
+
+// What one client may ask of a room. shared/wire/protocol.h has the limits that clients must know too.
+
+namespace footfall {
+
+/// Snapshots that may be unacknowledged, as time. Longer than any playable round trip, and short enough
+/// that a client which stalls is not fed the past when it wakes.
+inline constexpr double kAcknowledgeWindowSeconds = 0.5;
+
+/// A client that acknowledges nothing for this long is dropped, which also bounds what is kept for it.
+inline constexpr double kSilenceLimitSeconds = 10.0;
+
+inline constexpr double kJoinLimitSeconds = 5.0;       ///< From opening a stream to its Join.
+inline constexpr std::size_t kMaxWaitingPeers = 4096;  ///< Streams that have not joined yet.
+
+/// Read from one stream in a tick. A game sends one for each frame; any more wait in the transport.
+inline constexpr std::size_t kMaxMessagesPerTick = 64;
+
+/// Inputs waiting for one entity. Only changes of buttons wait, so this is a second of furious tapping.
+inline constexpr std::size_t kMaxQueuedInputs = 16;
+
+inline constexpr std::size_t kMaxNameBytes = 256;  ///< Of a room or character that a client asks for.
+
+inline constexpr double kHistorySeconds = 1.0;  ///< How far back an entity can be rewound.
+
+}  // namespace footfall

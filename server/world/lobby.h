@@ -1,0 +1,41 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <vector>
+
+#include "server/world/join_request.h"
+#include "server/world/peer.h"
+
+namespace footfall {
+
+/// Holds new streams until they say which room they want. Times are seconds, on any steady clock.
+class Lobby {
+ public:
+  /// Takes over a peer that has asked to join.
+  using Admit = std::function<void(JoinRequest, std::shared_ptr<Peer>)>;
+
+  explicit Lobby(Admit admit) : admit_(std::move(admit)) {}
+
+  void enter(std::shared_ptr<Peer> peer, double now);
+
+  /// Admits those whose Join has come, and refuses the malformed and the late.
+  void poll(double now);
+
+  /// Ends every waiting stream.
+  void close(const Status& status);
+
+ private:
+  struct Waiting {
+    std::shared_ptr<Peer> peer;
+    double deadline = 0.0;
+  };
+
+  /// Whether it has left the lobby.
+  bool attend(const Waiting& waiting, double now);
+
+  Admit admit_;
+  std::vector<Waiting> waiting_;
+};
+
+}  // namespace footfall

@@ -1,0 +1,41 @@
+#include "server/world/population.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace footfall {
+
+Population::Population(double spawn_spacing, double ground_height, std::size_t history_ticks)
+    : spawn_spacing_(spawn_spacing), ground_height_(ground_height), history_ticks_(history_ticks) {}
+
+Entity& Population::spawn(const ServedCharacter& character, Index character_index) {
+  // With none freed, the points in use are exactly the first `size()`.
+  const std::size_t point =
+      freed_points_.empty() ? size() : freed_points_.extract(freed_points_.begin()).value();
+  const EntityId id = ++last_id_;
+  members_.push_back(
+      {id, point, std::make_unique<Entity>(id, character, character_index, root_at(point), history_ticks_)});
+  return *members_.back().entity;
+}
+
+void Population::remove(std::span<const EntityId> ids) {
+  std::erase_if(members_, [&](const Member& member) {
+    const bool leaves = std::ranges::binary_search(ids, member.id);
+    if (leaves) freed_points_.insert(member.spawn_point);
+    return leaves;
+  });
+}
+
+Entity* Population::find(EntityId id) const {
+  const auto found = std::ranges::lower_bound(members_, id, {}, &Member::id);
+  return found != members_.end() && found->id == id ? found->entity.get() : nullptr;
+}
+
+/// A sunflower's spiral, which fills a disc evenly at any count.
+Root Population::root_at(std::size_t spawn_point) const {
+  constexpr double kGoldenAngle = kTwoPi * (2.0 - std::numbers::phi);
+  const auto n = static_cast<double>(spawn_point);
+  return {rotate_by_yaw({0.0, ground_height_, spawn_spacing_ * std::sqrt(n / kPi)}, n * kGoldenAngle)};
+}
+
+}  // namespace footfall

@@ -1,0 +1,50 @@
+#pragma once
+
+#include <memory>
+#include <set>
+#include <span>
+#include <vector>
+
+#include "server/world/entity.h"
+
+namespace footfall {
+
+/// A room's entities, by rising id, and the places where they start.
+class Population {
+ public:
+  /// `spawn_spacing` is in metres: each spawn point has a square of that side to itself.
+  Population(double spawn_spacing, double ground_height, std::size_t history_ticks);
+
+  /// At the free spawn point nearest the origin.
+  Entity& spawn(const ServedCharacter& character, Index character_index);
+
+  /// `ids` rise.
+  void remove(std::span<const EntityId> ids);
+
+  /// Null if there is none.
+  [[nodiscard]] Entity* find(EntityId id) const;
+
+  [[nodiscard]] std::size_t size() const { return members_.size(); }
+  [[nodiscard]] Entity& operator[](std::size_t index) const { return *members_[index].entity; }
+
+  /// Ids are never reused, so they can run out.
+  [[nodiscard]] bool has_ids_for(std::size_t count) const { return count <= UINT32_MAX - last_id_; }
+
+ private:
+  struct Member {
+    EntityId id = 0;
+    std::size_t spawn_point = 0;
+    std::unique_ptr<Entity> entity;
+  };
+
+  [[nodiscard]] Root root_at(std::size_t spawn_point) const;
+
+  double spawn_spacing_;
+  double ground_height_;
+  std::size_t history_ticks_;
+  EntityId last_id_ = 0;
+  std::vector<Member> members_;
+  std::set<std::size_t> freed_points_;
+};
+
+}  // namespace footfall

@@ -1,0 +1,137 @@
+#include "server/world/room.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include <fmt/core.h>
+
+#include "server/world/session.h"
+#include "shared/asset/error.h"
+#include "shared/asset/suggest.h"
+#include "shared/wire/schema_message.h"
+
+namespace footfall {
+namespace {
+
+std::vector<std::string> character_names(const RoomSettings& settings) {
+  std::vector<std::string> names;
+  names.reserve(settings.characters.size());
+  for (const auto& character : settings.characters) names.push_back(character->schema.name);
+  return names;
+}
+
+RoomSettings checked(RoomSettings settings) {
+  const auto require = [&](bool condition, std::string_view fault) {
+    if (!condition) throw Error(fmt::format("room '{}': {}", settings.name, fault));
+  };
+  require(!settings.characters.empty() && settings.characters.size() < kNone,
+          "it needs 1 to 65,534 characters");
+  require(settings.tick_rate >= kMinTickRate && settings.tick_rate <= kMaxTickRate,
+          fmt::format("the tick rate must be from {} to {} Hz", kMinTickRate, kMaxTickRate));
+  require(std::isfinite(settings.view_radius) && settings.view_radius > 0.0,
+          "the view radius must be above 0");
+  require(std::isfinite(settings.spawn_spacing) && settings.spawn_spacing >= 0.0,
+          "the spawn spacing must be 0 or more");
+
+  std::vector<std::string> names = character_names(settings);
+  std::ranges::sort(names);
+  if (const auto twin = std::ranges::adjacent_find(names); twin != names.end()) {
+    require(false, fmt::format("two characters are named '{}'; give one another `name` in its file", *twin));
+  }
+  return settings;
+}
+
+}  // namespace
+
+Room::Room(RoomSettings settings)
+    : settings_(checked(std::move(settings))),
+      population_(settings_.spawn_spacing, settings_.level.ground_height,
+                  static_cast<std::size_t>(kHistorySeconds * settings_.tick_rate) + 1),
+      interest_(settings_.view_radius),
+      session_scratch_(std::make_unique<SessionScratch>()) {}
+
+Room::~Room() = default;
+
+void Room::tick(std::uint32_t last_tick_microseconds) {
+  std::erase_if(sessions_, [&](const std::unique_ptr<Session>& session) {
+    const std::optional<Status> end = session->listen(now_, *session_scratch_);
+    if (end) dismiss(*session, *end);
+    return end.has_value();
+  });
+
+  ++now_;
+  const double seconds = 1.0 / settings_.tick_rate;
+  for (std::size_t i = 0; i < population_.size(); ++i) {
+    population_[i].tick(now_, settings_.level, seconds, entity_scratch_);
+  }
+
+  interest_.survey(population_);
+  for (const auto& session : sessions_) {
+    session->publish(now_, last_tick_microseconds, interest_, *session_scratch_);
+  }
+  if (settings_.after_tick) settings_.after_tick(*this);
+}
+
+void Room::join(const JoinRequest& request, std::shared_ptr<Peer> peer) {
+  if (const Status refusal = check(request); !refusal.ok()) {
+    peer->close(refusal);
+    return;
+  }
+  std::vector<Sighted> own;
+  for (const std::string& name : request.characters) {
+    const Index character = character_named(name);
+    Entity& entity = population_.spawn(*settings_.characters[character], character);
+    own.push_back({entity.id(), &entity});
+  }
+  sessions_.push_back(
+      std::make_unique<Session>(std::move(peer), request, std::move(own), now_, settings_.tick_rate));
+  welcome(*sessions_.back());
+}
+
+void Room::close(const Status& status) {
+  for (const auto& session : sessions_) dismiss(*session, status);
+  sessions_.clear();
+}
+
+Status Room::check(const JoinRequest& request) const {
+  for (const std::string& name : request.characters) {
+    if (character_named(name) != kNone) continue;
+    return {StatusCode::kNotFound, unknown_name("character", name, character_names(settings_))};
+  }
+  const std::size_t wanted = request.characters.size();
+  if (sessions_.size() >= settings_.max_streams || population_.size() + wanted > settings_.max_entities ||
+      !population_.has_ids_for(wanted)) {
+    return {StatusCode::kResourceExhausted,
+            fmt::format("the room is full: it has {} of {} entities, and {} of {} streams",
+                        population_.size(), settings_.max_entities, sessions_.size(), settings_.max_streams)};
+  }
+  return {};
+}
+
+Index Room::character_named(const std::string& name) const {
+  for (std::size_t i = 0; i < settings_.characters.size(); ++i) {
+    if (name.empty() || name == settings_.characters[i]->schema.name) return static_cast<Index>(i);
+  }
+  return kNone;
+}
+
+void Room::welcome(Session& session) {
+  v1::ServerMessage message;
+  v1::Welcome& welcome = *message.mutable_welcome();
+  welcome.set_room(settings_.name);
+  welcome.set_tick_rate(static_cast<std::uint32_t>(settings_.tick_rate));
+  welcome.set_view_radius(settings_.view_radius);
+  for (const Sighted& owned : session.own()) welcome.add_entities(owned.id);
+  for (const auto& character : settings_.characters)
+    write_schema(character->schema, *welcome.add_characters());
+  session.send(message, session_scratch_->bytes);
+}
+
+void Room::dismiss(Session& session, const Status& status) {
+  std::vector<EntityId> ids;
+  for (const Sighted& owned : session.own()) ids.push_back(owned.id);
+  population_.remove(ids);
+  session.close(status);
+}
+
+}  // namespace footfall

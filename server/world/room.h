@@ -1,0 +1,58 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <vector>
+
+#include "server/world/interest.h"
+#include "server/world/join_request.h"
+#include "server/world/peer.h"
+#include "server/world/room_settings.h"
+
+namespace footfall {
+
+class Session;
+struct SessionScratch;
+
+/// A world of its own: entities, and the streams that drive and watch them.
+/// It knows no socket, thread or clock. Its owner calls `tick` at the tick rate, one call at a time.
+class Room {
+ public:
+  /// Throws Error if a setting is out of range.
+  explicit Room(RoomSettings settings);
+  ~Room();
+
+  /// Spawns the peer's entities and welcomes it, or closes it with the reason why not.
+  void join(const JoinRequest& request, std::shared_ptr<Peer> peer);
+
+  /// Inputs in, one step for each entity, snapshots out.
+  /// `last_tick_microseconds` is how long the call before took, which clients are told.
+  void tick(std::uint32_t last_tick_microseconds = 0);
+
+  /// Ends every stream.
+  void close(const Status& status);
+
+  [[nodiscard]] const RoomSettings& settings() const { return settings_; }
+
+  /// The last tick that ran; 0 before the first.
+  [[nodiscard]] Tick now() const { return now_; }
+
+  [[nodiscard]] const Population& entities() const { return population_; }
+  [[nodiscard]] std::size_t stream_count() const { return sessions_.size(); }
+
+ private:
+  [[nodiscard]] Status check(const JoinRequest& request) const;
+  [[nodiscard]] Index character_named(const std::string& name) const;
+  void welcome(Session& session);
+  void dismiss(Session& session, const Status& status);
+
+  RoomSettings settings_;
+  Tick now_ = 0;
+  Population population_;
+  Interest interest_;
+  std::vector<std::unique_ptr<Session>> sessions_;
+  EntityScratch entity_scratch_;
+  std::unique_ptr<SessionScratch> session_scratch_;
+};
+
+}  // namespace footfall

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "server/world/served_character.h"
+
+namespace footfall {
+
+class Room;
+
+struct RoomSettings {
+  std::string name = "main";
+  std::vector<std::shared_ptr<const ServedCharacter>> characters;  ///< One or more; the first is the default.
+  Level level;
+  int tick_rate = kDefaultTickRate;  ///< Hz.
+  double view_radius = 25.0;         ///< Metres.
+  double spawn_spacing = 5.5;        ///< Metres. With the radius above, a crowd of 200 each see about 50.
+  std::size_t max_entities = 20000;
+  std::size_t max_streams = 4096;
+
+  /// Called at the end of each tick, on the thread that ticks the room. It may read and change entities.
+  std::function<void(Room&)> after_tick;
+};
+
+}  // namespace footfall

@@ -1,0 +1,105 @@
+#include "server/world/session.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include <fmt/core.h>
+
+#include "shared/wire/fragments.h"
+
+namespace footfall {
+
+Session::Session(std::shared_ptr<Peer> peer, const JoinRequest& request, std::vector<Sighted> own, Tick now,
+                 int tick_rate)
+    : peer_(std::move(peer)),
+      view_kind_(request.view),
+      focus_(request.focus),
+      own_(std::move(own)),
+      view_(own_),
+      writer_(request.pose, request.encoding),
+      window_(static_cast<std::size_t>(std::ceil(kAcknowledgeWindowSeconds * tick_rate))),
+      silence_limit_(static_cast<Tick>(kSilenceLimitSeconds * tick_rate)),
+      last_sent_(now) {
+  unacknowledged_.reserve(window_);
+}
+
+void Session::send(const v1::ServerMessage& message, std::string& bytes) {
+  message.SerializeToString(&bytes);
+  if (bytes.size() <= kMaxFragmentBytes) {
+    peer_->send(bytes);
+    return;
+  }
+  for (const std::string& fragment : split_into_fragments(bytes)) peer_->send(fragment);
+}
+
+std::optional<Status> Session::listen(Tick now, SessionScratch& scratch) {
+  // Bytes are bounded as well as messages, so that large ones cannot stretch the tick.
+  std::size_t bytes = 0;
+  for (std::size_t count = 0; count < kMaxMessagesPerTick && bytes < kMaxClientMessageBytes; ++count) {
+    const Peer::Inbox inbox = peer_->receive(scratch.bytes);
+    if (inbox == Peer::Inbox::kEnded) return Status{};
+    if (inbox == Peer::Inbox::kEmpty) break;
+    bytes += scratch.bytes.size();
+    if (!scratch.received.ParseFromString(scratch.bytes)) {
+      return Status{StatusCode::kInvalidArgument, "the message is not a footfall.v1.ClientMessage"};
+    }
+    if (Status fault = handle(scratch.received); !fault.ok()) return fault;
+  }
+
+  const Tick waiting_since = unacknowledged_.empty() ? last_sent_ : unacknowledged_.front();
+  if (now - waiting_since < silence_limit_) return std::nullopt;
+  return Status{StatusCode::kDeadlineExceeded,
+                fmt::format("no snapshot was acknowledged for {} s; send acknowledged_tick as they arrive",
+                            kSilenceLimitSeconds)};
+}
+
+Status Session::handle(const v1::ClientMessage& message) {
+  if (message.has_join()) return {StatusCode::kInvalidArgument, "this stream has joined already"};
+  const Tick acknowledged = message.acknowledged_tick();
+  if (acknowledged > last_sent_) {
+    return {StatusCode::kInvalidArgument,
+            fmt::format("tick {} is acknowledged, but was not sent", acknowledged)};
+  }
+  unacknowledged_.erase(unacknowledged_.begin(), std::ranges::upper_bound(unacknowledged_, acknowledged));
+
+  for (const v1::PlayerInput& input : message.inputs()) {
+    if (Status fault = handle(input); !fault.ok()) return fault;
+  }
+  return {};
+}
+
+Status Session::handle(const v1::PlayerInput& message) {
+  const auto owned = std::ranges::lower_bound(own_, message.entity(), {}, &Sighted::id);
+  if (owned == own_.end() || owned->id != message.entity()) {
+    return {StatusCode::kPermissionDenied,
+            fmt::format("this stream does not drive entity {}", message.entity())};
+  }
+  const Input input{{message.move_x(), message.move_y()}, message.look(), message.buttons()};
+  if (!is_finite(input) || !std::isfinite(message.view_tick())) {
+    return {StatusCode::kInvalidArgument,
+            fmt::format("input {} holds a NaN or an infinity", message.sequence())};
+  }
+  owned->entity->inputs().push({message.sequence(), message.view_tick(), clamped(input)});
+  return {};
+}
+
+void Session::publish(Tick tick, std::uint32_t tick_microseconds, Interest& interest,
+                      SessionScratch& scratch) {
+  if (view_kind_ == View::kNearby) interest.look(own_, focus_, view_);
+  writer_.observe(tick, view_);
+
+  // A finished write proves nothing: a transport buffers minutes of snapshots for a client that reads none.
+  // The second test is for a client that acknowledges without reading.
+  if (unacknowledged_.size() >= window_ || peer_->unsent() >= window_) return;
+
+  v1::Snapshot& snapshot = *scratch.sent.mutable_snapshot();
+  snapshot.Clear();
+  writer_.write(tick, view_, snapshot);
+  snapshot.set_tick_microseconds(tick_microseconds);
+  for (const Sighted& owned : own_) snapshot.add_applied_inputs(owned.entity->inputs().applied().sequence);
+  send(scratch.sent, scratch.bytes);
+  unacknowledged_.push_back(tick);
+  last_sent_ = tick;
+}
+
+}  // namespace footfall

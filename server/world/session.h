@@ -1,0 +1,58 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <vector>
+
+#include "footfall/v1/play.pb.h"
+#include "server/world/join_request.h"
+#include "server/world/peer.h"
+#include "server/world/snapshot_writer.h"
+
+namespace footfall {
+
+/// Messages that a room's sessions take turns with, so that a steady tick allocates none.
+struct SessionScratch {
+  std::string bytes;
+  v1::ClientMessage received;
+  v1::ServerMessage sent;
+};
+
+/// One client's stay in a room, whatever carries it.
+class Session {
+ public:
+  /// `own` are the entities that it drives, by rising id, and `now` is the room's last tick.
+  Session(std::shared_ptr<Peer> peer, const JoinRequest& request, std::vector<Sighted> own, Tick now,
+          int tick_rate);
+
+  /// In fragments, if it is large.
+  void send(const v1::ServerMessage& message, std::string& bytes);
+
+  /// Takes in acknowledgements and inputs. A status means that the session is over, and why.
+  [[nodiscard]] std::optional<Status> listen(Tick now, SessionScratch& scratch);
+
+  /// Sends the snapshot of this tick, unless the client is too far behind.
+  void publish(Tick tick, std::uint32_t tick_microseconds, Interest& interest, SessionScratch& scratch);
+
+  void close(const Status& status) { peer_->close(status); }
+
+  [[nodiscard]] std::span<const Sighted> own() const { return own_; }
+
+ private:
+  [[nodiscard]] Status handle(const v1::ClientMessage& message);
+  [[nodiscard]] Status handle(const v1::PlayerInput& message);
+
+  std::shared_ptr<Peer> peer_;
+  View view_kind_;
+  glm::dvec3 focus_;
+  std::vector<Sighted> own_;
+  std::vector<Sighted> view_;
+  SnapshotWriter writer_;
+
+  std::size_t window_;                ///< Snapshots.
+  Tick silence_limit_;                ///< Ticks.
+  Tick last_sent_;                    ///< The tick of joining, until there is a snapshot.
+  std::vector<Tick> unacknowledged_;  ///< Rising.
+};
+
+}  // namespace footfall
