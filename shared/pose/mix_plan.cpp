@@ -8,6 +8,12 @@ namespace {
 constexpr float kMaxEntryWeight = 1e4f;   ///< Far above any overshoot in use, and keeps squared sums finite.
 constexpr float kMinLayerWeight = 1e-6f;  ///< Moves nothing that shows, and its square cannot underflow.
 
+KeyPosition key_position(const Clip& clip, double phase) {
+  const double keys = phase * (clip.key_count - 1);
+  const std::uint32_t key = std::min(static_cast<std::uint32_t>(keys), clip.key_count - 2);
+  return {key, static_cast<float>(keys - key)};
+}
+
 }  // namespace
 
 LayerPlanner::LayerPlanner(const Character& character, const Tables& tables, const Recipe& recipe,

@@ -8,6 +8,12 @@
 
 namespace footfall::posing {
 
+/// A phase as a place between two keys.
+struct KeyPosition {
+  std::size_t key = 0;  ///< Never the last.
+  float fraction = 0.0f;
+};
+
 /// A recipe entry, ready for the kernel.
 struct Sample {
   const ClipBlock* blocks = nullptr;  ///< The clip's; null when it animates no joint.

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "shared/asset/sampling.h"
 #include "shared/pose/channel_use.h"
 
 namespace footfall::posing {
@@ -48,14 +49,6 @@ float* append_blocks(std::vector<float>& floats, std::size_t count) {
     if (Value::length() == 4) floats.insert(floats.end(), kBlockSlots, 1.0f);
   }
   return floats.data() + start;
-}
-
-glm::vec3 between(const glm::vec3& from, const glm::vec3& to, float fraction) {
-  return from + (to - from) * fraction;
-}
-
-glm::quat between(const glm::quat& from, const glm::quat& to, float fraction) {
-  return nlerp(from, to, fraction);
 }
 
 /// Empty when the clip lacks the channel.
@@ -162,7 +155,7 @@ class TableBuilder {
       if (keys.empty()) continue;
       const float fold = uses_[block[slot]].fold;
       keys_[start + slot] = 1.0f;
-      put(reference + slot, additive_reference(clip, block[slot], kind), fold);
+      put(reference + slot, additive_reference(clip, block[slot]).*kind.rest, fold);
       for (std::size_t key = 0; key < key_count; ++key) {
         put(reference + (1 + key) * kind.kBlockFloats + slot, keys[keys.size() == 1 ? 0 : key], fold);
       }
@@ -170,15 +163,9 @@ class TableBuilder {
     return {start, key_count == 1 ? 0 : kind.kBlockFloats};
   }
 
-  template <typename Value>
-  [[nodiscard]] Value additive_reference(const Clip& clip, Index joint,
-                                         const ChannelKind<Value>& kind) const {
+  [[nodiscard]] Transform additive_reference(const Clip& clip, Index joint) const {
     const Clip& reference = clip.reference_clip == kNone ? clip : character_.clips[clip.reference_clip];
-    const std::span<const Value> keys = keys_of(reference, joint, kind);
-    if (keys.empty()) return character_.skeleton[joint].rest.*kind.rest;
-    if (keys.size() == 1) return keys[0];
-    const KeyPosition at = key_position(reference, std::clamp(clip.reference_phase, 0.0, 1.0));
-    return between(keys[at.key], keys[at.key + 1], at.fraction);
+    return sample_joint(reference, joint, clip.reference_phase, character_.skeleton[joint].rest);
   }
 
   const Character& character_;

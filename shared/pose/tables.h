@@ -63,19 +63,6 @@ struct Tables {
   std::size_t basis_count = 0;
 };
 
-/// A phase as a place between two keys.
-struct KeyPosition {
-  std::size_t key = 0;  ///< Never the last.
-  float fraction = 0.0f;
-};
-
-[[nodiscard]] inline KeyPosition key_position(const Clip& clip, double phase) {
-  const double keys = phase * (clip.key_count - 1);
-  const std::uint32_t whole = static_cast<std::uint32_t>(keys);
-  const std::uint32_t key = whole < clip.key_count - 1 ? whole : clip.key_count - 2;
-  return {key, static_cast<float>(keys - key)};
-}
-
 /// `joints` rise, and include their ancestors; there is a step for each. `step_of` leads from the skeleton's
 /// joints back to the steps.
 [[nodiscard]] Tables build_tables(const Character& character, std::span<const Index> joints,

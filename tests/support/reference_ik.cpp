@@ -9,7 +9,7 @@ namespace {
 /// Turns a joint, and all that hangs from it, about its own position.
 void turn(const Skeleton& skeleton, Index pivot, const glm::dquat& rotation, std::span<JointPose> joints) {
   const glm::dvec3 centre = joints[pivot].position;
-  for (Index joint = pivot; joint < skeleton.size(); ++joint) {
+  for (Index joint = pivot; joint < static_cast<Index>(skeleton.size()); ++joint) {
     Index ancestor = joint;
     while (ancestor != kNone && ancestor != pivot) ancestor = skeleton[ancestor].parent;
     if (ancestor == kNone) continue;

@@ -67,7 +67,7 @@ class Mixer {
   /// `identity` is the difference that changes nothing.
   Mixer(const Character& character, const Value& identity)
       : character_(character), identity_(identity), channels_(character.skeleton.size()) {
-    for (Index joint = 0; joint < character.skeleton.size(); ++joint) {
+    for (Index joint = 0; joint < static_cast<Index>(character.skeleton.size()); ++joint) {
       if (some_clip_moves(joint)) joints_.push_back(joint);
     }
     for (const Clip& clip : character.clips) {
