@@ -1,0 +1,32 @@
+#pragma once
+
+#include <cstdint>
+
+#include "shared/math/random.h"
+#include "shared/motion/input.h"
+#include "shared/wire/schema.h"
+
+namespace footfall {
+
+/// A player who wanders, stops, runs, strafes and attacks, with a change of mind about once a second.
+/// It stays near where it started, so that a crowd keeps its density.
+class Bot {
+ public:
+  /// Uses the buttons `run` and `attack`, if the character has them.
+  Bot(std::uint64_t seed, const Schema& character, const glm::dvec3& home);
+
+  /// Its input for the next `seconds`.
+  [[nodiscard]] Input think(const glm::dvec3& position, double seconds);
+
+ private:
+  void change_mind(const glm::dvec3& position);
+
+  Random random_;
+  glm::dvec3 home_;
+  std::uint32_t run_button_;
+  std::uint32_t attack_button_;
+  double seconds_left_ = 0.0;
+  Input input_;
+};
+
+}  // namespace footfall

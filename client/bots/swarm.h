@@ -1,0 +1,49 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "client/bots/bot_stream.h"
+
+namespace footfall {
+
+struct SwarmSettings {
+  std::string server;  ///< HOST:PORT.
+  std::size_t players = 1;
+  std::size_t players_per_stream = 1;  ///< A stream that drives several sees only those.
+  std::string character;               ///< Empty for the room's first.
+  PoseMode pose = PoseMode::kRecipe;
+  Encoding encoding = Encoding::kPacked;
+  std::uint64_t seed = 1;
+};
+
+/// Bots on real connections, all run by the calling thread.
+class Swarm {
+ public:
+  /// Starts to connect.
+  explicit Swarm(const SwarmSettings& settings);
+
+  /// Plays for a while. Frames are spread evenly over the tick, as real players' are.
+  void run(double seconds);
+
+  /// Whether every stream has joined, or has failed to.
+  [[nodiscard]] bool settled() const;
+
+  /// Whether every stream has ended.
+  [[nodiscard]] bool over() const;
+
+  /// The figures so far.
+  [[nodiscard]] LoadReport report() const;
+
+ private:
+  Network network_;
+  LoadReport report_;
+  std::vector<std::unique_ptr<BotStream>> streams_;
+  std::size_t next_stream_ = 0;
+  double next_frame_ = Network::now();
+  int tick_rate_;
+};
+
+}  // namespace footfall

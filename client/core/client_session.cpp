@@ -1,0 +1,151 @@
+#include "client/core/client_session.h"
+
+#include <algorithm>
+#include <limits>
+#include <utility>
+
+#include <fmt/core.h>
+
+#include "shared/asset/error.h"
+#include "shared/motion/step.h"
+#include "shared/wire/plain.h"
+#include "shared/wire/schema_message.h"
+
+namespace footfall {
+namespace {
+
+/// A server sends something in every tick, and itself drops a client that is silent for this long.
+constexpr double kSilenceLimitSeconds = 10.0;
+constexpr double kLongestHistorySeconds = 60.0;
+
+void write_join(const JoinOptions& options, v1::Join& join) {
+  join.set_protocol_version(kProtocolVersion);
+  join.set_room(options.room);
+  for (const std::string& character : options.characters) join.add_spawns()->set_character(character);
+  join.set_pose(static_cast<v1::PoseMode>(options.pose));
+  join.set_encoding(static_cast<v1::Encoding>(options.encoding));
+  join.set_view(static_cast<v1::View>(options.view));
+  if (options.characters.empty()) write_plain(options.focus, *join.mutable_focus());
+}
+
+bool parse(std::string_view bytes, v1::ServerMessage& message) {
+  return bytes.size() <= kMaxServerMessageBytes &&
+         message.ParseFromArray(bytes.data(), static_cast<int>(bytes.size()));
+}
+
+}  // namespace
+
+ClientSession::ClientSession(JoinOptions options, double now)
+    : options_(std::move(options)), last_heard_(now), message_(std::make_unique<v1::ServerMessage>()) {
+  if (!(options_.history_seconds >= 0.0 && options_.history_seconds <= kLongestHistorySeconds)) {
+    throw Error(fmt::format("history_seconds must be from 0 to {}", kLongestHistorySeconds));
+  }
+}
+
+ClientSession::~ClientSession() = default;
+
+void ClientSession::end(Status status) {
+  if (!ended_) ended_ = std::move(status);
+}
+
+void ClientSession::receive(std::string_view bytes, double now) {
+  if (ended_) return;
+  last_heard_ = now;
+  if (!handle(bytes, now)) end({StatusCode::kInvalidArgument, "the server sent a malformed message"});
+}
+
+bool ClientSession::handle(std::string_view bytes, double now) {
+  if (!parse(bytes, *message_)) return false;
+  std::size_t size = bytes.size();
+  if (message_->has_fragment()) {
+    fragments_ += message_->fragment().data();
+    if (!message_->fragment().last()) return fragments_.size() < kMaxServerMessageBytes;
+    size = fragments_.size();
+    if (!parse(std::exchange(fragments_, {}), *message_)) return false;
+  }
+  if (message_->has_welcome()) return handle_welcome(message_->welcome());
+  if (message_->has_snapshot()) return handle_snapshot(message_->snapshot(), size, now);
+  return true;  // A kind that a newer server knows.
+}
+
+bool ClientSession::handle_welcome(const v1::Welcome& welcome) {
+  if (world_ || welcome.tick_rate() < kMinTickRate || welcome.tick_rate() > kMaxTickRate) return false;
+  own_.assign(welcome.entities().begin(), welcome.entities().end());
+  if (own_.size() != options_.characters.size() || !std::ranges::is_sorted(own_)) return false;
+  sequences_.resize(own_.size());
+  applied_.resize(own_.size());
+
+  std::vector<Schema> characters;
+  for (const v1::CharacterInfo& info : welcome.characters()) {
+    if (!read_schema(info, characters.emplace_back())) return false;
+  }
+  tick_rate_ = static_cast<int>(welcome.tick_rate());
+  clock_ = RenderClock(tick_rate_);
+  const auto history_ticks = static_cast<std::size_t>(options_.history_seconds * tick_rate_) + 2;
+  world_.emplace(std::move(characters), options_.pose, options_.encoding, history_ticks);
+  return true;
+}
+
+bool ClientSession::handle_snapshot(const v1::Snapshot& snapshot, std::size_t bytes, double now) {
+  if (!world_ || snapshot.applied_inputs_size() != std::ssize(own_)) return false;
+  const std::optional<std::size_t> records = world_->apply(snapshot);
+  const auto is_known = [&](EntityId id) { return world_->newest(id) != nullptr; };
+  if (!records || !std::ranges::all_of(own_, is_known)) return false;
+  applied_.assign(snapshot.applied_inputs().begin(), snapshot.applied_inputs().end());
+  clock_.observe(snapshot.tick(), now);
+  if (options_.on_snapshot) {
+    options_.on_snapshot({snapshot.tick(), bytes, *records, snapshot.tick_microseconds() * 1e-6});
+  }
+  return true;
+}
+
+void ClientSession::check_silence(double now) {
+  if (now - last_heard_ > kSilenceLimitSeconds) {
+    end({StatusCode::kDeadlineExceeded,
+         fmt::format("the server said nothing for {} s", kSilenceLimitSeconds)});
+  }
+}
+
+void ClientSession::advance(double now) {
+  events_.clear();
+  view_changes_.clear();
+  if (!joined()) return;
+  clock_.advance(now);
+  // Once the stream is over there may be no further frame, so nothing is kept back.
+  world_->take_notices(ended_ ? std::numeric_limits<double>::infinity() : clock_.tick(), events_,
+                       view_changes_);
+}
+
+std::uint64_t ClientSession::send_input(EntityId entity, const Input& input) {
+  const auto owned = std::ranges::lower_bound(own_, entity);
+  if (owned == own_.end() || *owned != entity)
+    throw Error(fmt::format("this client does not drive entity {}", entity));
+  if (!is_finite(input)) throw Error("an input holds a NaN or an infinity");
+  const std::uint64_t sequence = ++sequences_[static_cast<std::size_t>(owned - own_.begin())];
+  if (!ended_) inputs_.push_back({entity, sequence, clock_.tick(), input});
+  return sequence;
+}
+
+bool ClientSession::take_outgoing(std::string& bytes) {
+  const Tick newest = world_ ? world_->newest_tick() : 0;
+  if (ended_ || (join_sent_ && inputs_.empty() && acknowledged_ == newest)) return false;
+
+  v1::ClientMessage message;
+  if (!std::exchange(join_sent_, true)) write_join(options_, *message.mutable_join());
+  message.set_acknowledged_tick(acknowledged_ = newest);
+  for (std::size_t count = 0; count < kMaxInputsPerMessage && !inputs_.empty();
+       ++count, inputs_.pop_front()) {
+    const auto& [entity, sequence, view_tick, input] = inputs_.front();
+    v1::PlayerInput& added = *message.add_inputs();
+    added.set_entity(entity);
+    added.set_sequence(sequence);
+    added.set_move_x(input.move.x);
+    added.set_move_y(input.move.y);
+    added.set_look(input.look);
+    added.set_buttons(input.buttons);
+    added.set_view_tick(view_tick);
+  }
+  return message.SerializeToString(&bytes);
+}
+
+}  // namespace footfall

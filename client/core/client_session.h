@@ -1,0 +1,129 @@
+#pragma once
+
+#include <deque>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "client/core/render_clock.h"
+#include "client/core/replica.h"
+#include "shared/motion/input.h"
+
+namespace footfall {
+
+namespace v1 {
+class ServerMessage;
+class Welcome;
+}  // namespace v1
+
+/// What one snapshot cost and held.
+struct SnapshotReport {
+  Tick tick = 0;
+  std::size_t bytes = 0;           ///< Of its whole message.
+  std::size_t entity_records = 0;  ///< An entity that sent nothing has none.
+  double server_tick_seconds = 0.0;
+};
+
+struct JoinOptions {
+  std::string room;  ///< Empty for the server's first.
+
+  /// One for each entity to drive, where an empty name is the room's first character. None makes a spectator.
+  std::vector<std::string> characters{""};
+
+  PoseMode pose = PoseMode::kRecipe;
+  Encoding encoding = Encoding::kPacked;
+  View view = View::kNearby;
+  glm::dvec3 focus{0.0};         ///< Metres: where a spectator watches from.
+  double history_seconds = 1.0;  ///< How far back entities can be sampled.
+
+  /// Called after each snapshot has been applied.
+  std::function<void(const SnapshotReport&)> on_snapshot;
+};
+
+/// The client's half of a Play stream: bytes in, bytes out. It knows no socket, thread or clock; times are
+/// seconds on any steady clock of the caller's.
+class ClientSession {
+ public:
+  ClientSession(JoinOptions options, double now);
+  ~ClientSession();
+
+  // For the transport.
+
+  /// Takes one serialised ServerMessage. A bad one ends the session.
+  void receive(std::string_view bytes, double now);
+
+  /// The next serialised ClientMessage. False if there is nothing to say.
+  bool take_outgoing(std::string& bytes);
+
+  /// Records why the stream ended. The first reason stands.
+  void end(Status status);
+
+  /// Ends the session if the server has been silent for too long. Call it now and then, after receiving.
+  void check_silence(double now);
+
+  // For the game.
+
+  /// Moves the render time on, and gathers what has happened up to it. Call it once for each frame.
+  void advance(double now);
+
+  /// Whether the first snapshot has come. All below `ended` need that.
+  [[nodiscard]] bool joined() const { return world_ && world_->newest_tick() > 0; }
+
+  [[nodiscard]] const std::optional<Status>& ended() const { return ended_; }
+
+  [[nodiscard]] int tick_rate() const { return tick_rate_; }
+  [[nodiscard]] const Replica& world() const { return *world_; }
+
+  /// The fractional tick to draw in this frame.
+  [[nodiscard]] double render_tick() const { return clock_.tick(); }
+
+  /// What happened between the last frame's render time and this one's, in order. Each is given once.
+  [[nodiscard]] std::span<const GameEvent> events() const { return events_; }
+  [[nodiscard]] std::span<const ViewChange> view_changes() const { return view_changes_; }
+
+  /// The entities that this client drives, in the order of `JoinOptions::characters`.
+  [[nodiscard]] std::span<const EntityId> own_entities() const { return own_; }
+
+  /// Queues an input for one of them, which holds until the next, and returns its sequence number.
+  /// Throws Error if the entity is another's, or the input is not finite.
+  std::uint64_t send_input(EntityId entity, const Input& input);
+
+  /// For each of them, the sequence number of the last input that the server applied.
+  [[nodiscard]] std::span<const std::uint64_t> applied_inputs() const { return applied_; }
+
+ private:
+  struct QueuedInput {
+    EntityId entity = 0;
+    std::uint64_t sequence = 0;
+    double view_tick = 0.0;
+    Input input;
+  };
+
+  [[nodiscard]] bool handle(std::string_view bytes, double now);
+  [[nodiscard]] bool handle_welcome(const v1::Welcome& welcome);
+  [[nodiscard]] bool handle_snapshot(const v1::Snapshot& snapshot, std::size_t bytes, double now);
+
+  JoinOptions options_;
+  bool join_sent_ = false;
+  std::optional<Status> ended_;
+  double last_heard_;
+  std::string fragments_;
+  std::unique_ptr<v1::ServerMessage> message_;  ///< Reused, to spare its allocations.
+
+  int tick_rate_ = 0;
+  std::optional<Replica> world_;
+  RenderClock clock_{1};
+  std::vector<GameEvent> events_;
+  std::vector<ViewChange> view_changes_;
+
+  std::vector<EntityId> own_;
+  std::vector<std::uint64_t> sequences_;
+  std::vector<std::uint64_t> applied_;
+  std::deque<QueuedInput> inputs_;
+  Tick acknowledged_ = 0;
+};
+
+}  // namespace footfall

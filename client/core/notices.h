@@ -1,0 +1,34 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+
+#include "shared/wire/entity_view.h"
+#include "shared/wire/schema.h"
+
+// What a game is told once. The schemas that these point to live as long as their client.
+
+namespace footfall {
+
+/// A clip's event, or a state entered or left.
+struct GameEvent : EntityEvent {
+  std::uint64_t number = 0;  ///< Counts the stream's events from 0.
+  const Schema* schema = nullptr;
+
+  [[nodiscard]] const std::string& name() const { return schema->name_of(event); }
+
+  /// The payload of a clip's event; null for a state's.
+  [[nodiscard]] const ClipEvent* payload() const {
+    return event.kind == EventKind::kClip ? &schema->clips[event.subject].events[event.event] : nullptr;
+  }
+};
+
+/// An entity coming into view, or leaving it.
+struct ViewChange {
+  Tick tick = 0;
+  EntityId entity = 0;
+  bool appeared = false;
+  const Schema* schema = nullptr;
+};
+
+}  // namespace footfall

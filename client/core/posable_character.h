@@ -1,0 +1,26 @@
+#pragma once
+
+#include <string_view>
+
+#include "shared/pose/poser.h"
+#include "shared/wire/schema.h"
+
+namespace footfall {
+
+/// A bundle that a server sent, checked and made ready to pose. Immutable.
+class PosableCharacter {
+ public:
+  /// Throws Error unless `bundle` is whole, and is the one that `schema` names and describes.
+  PosableCharacter(std::string_view bundle, const Schema& schema);
+  PosableCharacter(const PosableCharacter&) = delete;
+  PosableCharacter& operator=(const PosableCharacter&) = delete;
+
+  [[nodiscard]] const Character& character() const { return character_; }
+  [[nodiscard]] const Poser& poser() const { return poser_; }
+
+ private:
+  Character character_;
+  Poser poser_;
+};
+
+}  // namespace footfall

@@ -1,0 +1,91 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "client/core/client_session.h"
+#include "client/grpc/network.h"
+
+namespace footfall {
+
+/// A connection to a room. It has no thread: all its work happens in `update`. docs/client.md is the manual.
+class Client {
+ public:
+  /// Joins, and returns when `ready`. Throws an Error that says why if it cannot.
+  explicit Client(const std::string& server, JoinOptions options = {});
+
+  /// Starts to join, and returns at once. The caller polls `network`, which outlives this, for all its
+  /// clients.
+  Client(Network& network, std::string server, JoinOptions options);
+
+  Client(const Client&) = delete;
+  Client& operator=(const Client&) = delete;
+
+  /// Receives, moves the render time on, and sends. Call it once for each frame, after `send_input`.
+  /// Returns false once the stream has ended.
+  bool update();
+
+  /// Whether the first snapshot and the bundles have come. All below `ended` need that.
+  [[nodiscard]] bool ready() const { return ready_; }
+
+  /// Why the stream ended, once it has.
+  [[nodiscard]] const std::optional<Status>& ended() const { return session_.ended(); }
+
+  /// The first entity that this client drives. Throws Error for a spectator.
+  [[nodiscard]] EntityId player() const;
+
+  /// The bit of `Input::buttons` for one of the player's buttons. Throws Error if it has none of that name.
+  [[nodiscard]] std::uint32_t button(std::string_view name) const;
+
+  /// Holds until the next input. Returns its sequence number.
+  std::uint64_t send_input(const Input& input) { return send_input(player(), input); }
+  std::uint64_t send_input(EntityId entity, const Input& input) { return session_.send_input(entity, input); }
+
+  /// The entities to draw in this frame.
+  [[nodiscard]] std::vector<EntityId> entities() const {
+    return session_.world().entities_at(session_.render_tick());
+  }
+
+  /// An entity at this frame's render time. False if it is not in view.
+  bool sample(EntityId entity, EntityView& view) const {
+    return session_.world().sample(entity, session_.render_tick(), view);
+  }
+
+  /// The events whose time came in this frame, in order.
+  [[nodiscard]] std::span<const GameEvent> events() const { return session_.events(); }
+
+  /// An entity's skeleton and clips. Throws Error if it is unknown, or the client asked for no pose.
+  [[nodiscard]] const Character& character_of(EntityId entity) const { return posable(entity).character(); }
+
+  /// The joints of an entity that was sampled into `view`, in model space, in the skeleton's order.
+  /// Good until the next call. Throws as `character_of` does.
+  [[nodiscard]] std::span<const JointPose> pose(EntityId entity, const EntityView& view);
+
+  /// For the rest: other ticks, view changes, applied inputs.
+  [[nodiscard]] const ClientSession& session() const { return session_; }
+
+ private:
+  void open();
+  void keep_up();
+  void flush();
+  void check_bundles();
+  [[nodiscard]] const PosableCharacter& posable(EntityId entity) const;
+
+  std::unique_ptr<Network> own_network_;
+  Network& network_;
+  std::string server_;
+  PoseMode pose_mode_;
+  ClientSession session_;
+  std::vector<std::shared_ptr<const Network::Download>> bundles_;  ///< One for each of the room's characters.
+  bool ready_ = false;
+  bool flush_wanted_ = true;
+  std::string outgoing_;
+  PoseScratch pose_scratch_;
+  std::vector<JointPose> joints_;
+  std::optional<Call> call_;
+};
+
+}  // namespace footfall
