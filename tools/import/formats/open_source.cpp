@@ -7,6 +7,7 @@
 #include "tools/import/bvh/read_bvh.h"
 #include "tools/import/fbx/read_fbx.h"
 #include "tools/import/formats/unit_scale.h"
+#include "tools/import/gltf/read_gltf.h"
 #include "tools/import/source/files.h"
 #include "tools/import/source/malformed.h"
 #include "tools/import/source/names.h"
@@ -73,7 +74,7 @@ std::unique_ptr<SourceFile> read(const std::filesystem::path& path, std::optiona
   check_signature(bytes, format);
   if (format == "FBX") return read_fbx(bytes, unit);
   if (format == "BVH") return read_bvh(bytes, path.stem().string(), unit);
-  throw Malformed("glTF is not read; export the file as FBX or BVH");
+  return read_gltf(bytes, path.parent_path(), unit);
 }
 
 }  // namespace

@@ -17,8 +17,6 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr std::uintmax_t kMaxFileBytes = std::uintmax_t{1} << 31;  ///< Large takes reach a few hundred MB.
-
 struct CloseFile {
   void operator()(std::FILE* file) const { std::fclose(file); }
 };

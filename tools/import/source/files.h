@@ -1,10 +1,14 @@
 #pragma once
 
+#include <cstdint>
 #include <filesystem>
 #include <string>
 #include <string_view>
 
 namespace footfall {
+
+inline constexpr std::uintmax_t kMaxFileBytes = std::uintmax_t{1}
+                                                << 31;  ///< Large takes reach a few hundred MB.
 
 /// A whole regular file. Throws an Error that names it and says why not: missing, a folder, too large, empty,
 /// or a Git LFS pointer.

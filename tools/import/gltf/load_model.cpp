@@ -1,0 +1,290 @@
+#include "tools/import/gltf/load_model.h"
+
+#include <algorithm>
+#include <charconv>
+#include <cstring>
+
+#include <fmt/core.h>
+#include <nlohmann/json.hpp>
+
+#include "tools/import/source/files.h"
+#include "tools/import/source/malformed.h"
+#include "tools/import/source/names.h"
+
+// tinygltf refuses a file for a fault in any image or mesh, recurses without a bound, and skips values of the
+// wrong type in silence. So it is given a checked copy of the JSON, which holds only what animation needs.
+
+namespace footfall::gltf {
+namespace {
+
+using Json = nlohmann::json;
+
+constexpr int kMaxDepth = 64;  ///< Real files nest about 10 deep.
+constexpr std::string_view kBinaryChunkUri = "footfall-binary-chunk";
+
+struct Chunks {
+  std::string_view json;
+  std::string_view binary;
+};
+
+std::uint32_t word_at(std::string_view bytes, std::size_t offset) {
+  std::uint32_t word = 0;
+  std::memcpy(&word, bytes.data() + offset, sizeof word);
+  return word;
+}
+
+/// A GLB file is a 12-byte header, then chunks that each start with a length and a type.
+Chunks split_glb(std::string_view bytes) {
+  const auto require = [&](std::size_t size) {
+    if (size <= bytes.size()) return;
+    throw Malformed(fmt::format(
+        "the file is truncated or damaged: it has {} bytes and needs {}; copy it again", bytes.size(), size));
+  };
+  require(20);
+  if (word_at(bytes, 4) != 2) {
+    throw Malformed(fmt::format("this is GLB version {}; export it again as glTF 2.0", word_at(bytes, 4)));
+  }
+  const std::size_t length = word_at(bytes, 8);
+  require(length);
+
+  Chunks chunks;
+  for (std::size_t offset = 12; offset + 8 <= length;) {
+    const std::size_t size = word_at(bytes, offset);
+    require(offset + 8 + size);
+    const std::string_view type = bytes.substr(offset + 4, 4);
+    if (type == "JSON") chunks.json = bytes.substr(offset + 8, size);
+    if (type == std::string_view("BIN\0", 4)) chunks.binary = bytes.substr(offset + 8, size);
+    offset += 8 + size;
+  }
+  if (chunks.json.empty()) throw Malformed("the file is damaged: it has no JSON chunk; export it again");
+  return chunks;
+}
+
+void check_depth(std::string_view text) {
+  int depth = 0;
+  bool in_string = false;
+  for (std::size_t i = 0; i < text.size(); ++i) {
+    if (text[i] == '\\') {
+      ++i;
+    } else if (text[i] == '"') {
+      in_string = !in_string;
+    } else if (!in_string && (text[i] == ']' || text[i] == '}')) {
+      --depth;
+    } else if (!in_string && (text[i] == '[' || text[i] == '{')) {
+      if (++depth > kMaxDepth)
+        throw Malformed("the file is damaged: its JSON nests too deeply; export it again");
+    }
+  }
+}
+
+Json parse_json(std::string_view text, bool has_lines) {
+  check_depth(text);
+  try {
+    return Json::parse(text);
+  } catch (const Json::parse_error& error) {
+    const std::string_view read = text.substr(0, error.byte > 0 ? error.byte - 1 : 0);
+    const int line = has_lines ? 1 + static_cast<int>(std::ranges::count(read, '\n')) : 0;
+    if (read.size() == text.size()) throw Malformed("the file is truncated; copy it again", line);
+    throw Malformed(fmt::format("the file is damaged, or is not glTF: its JSON is invalid at {}",
+                                excerpt(text.substr(read.size()))),
+                    line);
+  }
+}
+
+void check_version(const Json& document) {
+  if (!document.contains("asset")) throw Malformed("this JSON is not glTF: it has no \"asset\"");
+  const std::string version = document["asset"].value("version", "1.0");
+  if (!version.starts_with("2.")) {
+    throw Malformed(fmt::format("this is glTF {}; export it again as glTF 2.0", excerpt(version)));
+  }
+}
+
+bool only_affects_looks(std::string_view extension) {
+  return std::ranges::any_of(
+      std::initializer_list<std::string_view>{"material", "texture", "light", "_mesh_"},
+      [&](std::string_view word) { return extension.find(word) != std::string_view::npos; });
+}
+
+void check_extensions(const Json& document, std::vector<std::string>& warnings) {
+  for (const std::string& name : document.value("extensionsRequired", std::vector<std::string>{})) {
+    if (name.ends_with("_meshopt_compression")) {
+      throw Malformed(fmt::format(
+          "the file needs {}, which compresses animation and is not read; export it without that compression",
+          excerpt(name)));
+    }
+    if (!only_affects_looks(name) && name != "KHR_animation_pointer") {
+      warnings.push_back(fmt::format("the file requires the extension {}, which is ignored", excerpt(name)));
+    }
+  }
+}
+
+/// One of an object's lists, which may be absent.
+Json::array_t& list(Json& object, const char* name) {
+  if (!object.contains(name)) object[name] = Json::array();
+  return object[name].get_ref<Json::array_t&>();
+}
+
+void check_node(const Json& node, std::size_t index) {
+  const auto fail = [&](std::string_view field, std::string_view wanted) {
+    throw Malformed(fmt::format("node {}: \"{}\" must be {}; export the file again", index, field, wanted));
+  };
+  const auto is_number = [](const Json& item) {
+    return item.is_number() && is_plausible(item.get<double>());
+  };
+  for (const auto& [field, size] :
+       {std::pair{"translation", 3u}, {"rotation", 4u}, {"scale", 3u}, {"matrix", 16u}}) {
+    const auto found = node.find(field);
+    if (found == node.end()) continue;
+    if (found->size() != size || !found->is_array() ||
+        !std::all_of(found->begin(), found->end(), is_number)) {
+      fail(field, fmt::format("{} numbers", size));
+    }
+  }
+  const auto is_index = [](const Json& item) {
+    return item.is_number_unsigned() && item.get<double>() < 1e9;
+  };
+  const auto children = node.find("children");
+  if (children != node.end() &&
+      !(children->is_array() && std::all_of(children->begin(), children->end(), is_index))) {
+    fail("children", "a list of node indices");
+  }
+}
+
+void check_size(const Json& object, const char* field) {
+  if (object.contains(field) && !object[field].is_number_unsigned()) {
+    throw Malformed(fmt::format("a \"{}\" is not a whole number from 0 up; export the file again", field));
+  }
+}
+
+/// Rewrites a KHR_animation_pointer to a node's own property as a plain target.
+void resolve_pointer(Json& target) {
+  const Json none = Json::object();
+  const std::string pointer =
+      target.value("extensions", none).value("KHR_animation_pointer", none).value("pointer", "");
+  constexpr std::string_view kPrefix = "/nodes/";
+  if (!pointer.starts_with(kPrefix)) return;
+  int node = 0;
+  const auto [end, error] =
+      std::from_chars(pointer.data() + kPrefix.size(), pointer.data() + pointer.size(), node);
+  if (error == std::errc() && *end == '/') target = {{"node", node}, {"path", end + 1}};
+}
+
+void prepare_channels(Json& animation) {
+  for (Json& channel : list(animation, "channels")) {
+    Json& target = channel.at("target");
+    resolve_pointer(target);
+    // One with no node is left for the reader to warn of.
+    const std::string path = target.contains("node") ? target.at("path").get<std::string>() : "";
+    channel = {{"sampler", channel.at("sampler").get<int>()},
+               {"target", {{"node", target.value("node", 0)}, {"path", path}}}};
+  }
+}
+
+/// Also lists the sizes of the buffers that are not embedded.
+std::string animation_json(Json document, std::vector<std::size_t>& buffer_sizes) {
+  std::size_t index = 0;
+  for (const Json& node : list(document, "nodes")) check_node(node, index++);
+  for (Json& animation : list(document, "animations")) prepare_channels(animation);
+  for (Json& mesh : list(document, "meshes")) mesh.erase("primitives");
+  for (const char* name : {"accessors", "bufferViews", "buffers"}) {
+    for (const Json& item : list(document, name)) {
+      for (const char* field : {"bufferView", "byteLength", "byteOffset", "byteStride"})
+        check_size(item, field);
+    }
+  }
+  // A model's skeleton is in the JSON, so it loads without its buffers.
+  if (list(document, "animations").empty()) list(document, "buffers").clear();
+  for (Json& buffer : list(document, "buffers")) {
+    if (!buffer.contains("uri")) buffer["uri"] = kBinaryChunkUri;
+    const bool embedded = tinygltf::IsDataURI(buffer["uri"].get_ref<const std::string&>());
+    if (!embedded) buffer_sizes.push_back(buffer.at("byteLength").get<std::size_t>());
+  }
+
+  Json kept = {{"asset", {{"version", "2.0"}}}};
+  for (const char* name : {"nodes", "animations", "meshes", "accessors", "bufferViews", "buffers"}) {
+    kept[name] = std::move(list(document, name));
+  }
+  return kept.dump();
+}
+
+/// Serves tinygltf the buffers that are not embedded. It asks for them in order.
+struct Buffers {
+  std::filesystem::path folder;
+  std::string_view binary_chunk;
+  std::vector<std::size_t> sizes;
+  std::size_t next = 0;
+  std::size_t total_bytes = 0;
+
+  [[nodiscard]] std::string read_external(const std::string& uri) const {
+    if (uri.find("://") != std::string::npos || uri.starts_with("data:") || uri != printable(uri)) {
+      throw Malformed(
+          fmt::format("the buffer {} is not a file beside this one; export it as .glb", excerpt(uri)));
+    }
+    try {
+      return read_file(folder / uri);
+    } catch (const Error& error) {
+      throw Malformed(fmt::format("cannot read its buffer {}", error.what()));
+    }
+  }
+
+  std::vector<unsigned char> read(const std::string& uri) {
+    const bool is_chunk = uri == kBinaryChunkUri;
+    const std::string external = is_chunk ? "" : read_external(uri);
+    const std::string_view bytes = is_chunk ? binary_chunk : external;
+    const std::size_t size = sizes.at(next++);
+    if (bytes.size() < size) {
+      throw Malformed(fmt::format("its {} is truncated: it has {} bytes of {}; copy it again",
+                                  is_chunk ? "binary chunk" : "buffer " + excerpt(uri), bytes.size(), size));
+    }
+    total_bytes += bytes.size();
+    if (total_bytes > kMaxFileBytes) throw Malformed("its buffers are too large; export the character alone");
+    return {bytes.data(), bytes.data() + size};
+  }
+
+  tinygltf::FsCallbacks callbacks() {
+    return {.FileExists = [](const std::string&, void*) { return true; },
+            .ExpandFilePath = [](const std::string& path, void*) { return path; },
+            .ReadWholeFile =
+                [](std::vector<unsigned char>* bytes, std::string*, const std::string& uri, void* self) {
+                  *bytes = static_cast<Buffers*>(self)->read(uri);
+                  return true;
+                },
+            .user_data = this};
+  }
+};
+
+[[noreturn]] void fail_invalid(std::string_view detail) {
+  if (detail.starts_with("[json.")) detail.remove_prefix(detail.find(' ') + 1);
+  detail = detail.substr(0, std::min<std::size_t>(detail.find('\n'), 120));
+  throw Malformed(fmt::format("this is not valid glTF ({}); export it again", printable(detail)));
+}
+
+}  // namespace
+
+tinygltf::Model load_model(std::string_view bytes, const std::filesystem::path& folder,
+                           std::vector<std::string>& warnings) {
+  const bool is_glb = std::string_view("glTF").starts_with(bytes.substr(0, 4));
+  const Chunks chunks = is_glb ? split_glb(bytes) : Chunks{.json = bytes};
+  Buffers buffers{.folder = folder, .binary_chunk = chunks.binary};
+  try {
+    Json document = parse_json(chunks.json, !is_glb);
+    check_version(document);
+    check_extensions(document, warnings);
+    const std::string json = animation_json(std::move(document), buffers.sizes);
+
+    tinygltf::TinyGLTF loader;
+    loader.SetFsCallbacks(buffers.callbacks());
+    tinygltf::Model model;
+    std::string error;
+    std::string ignored;
+    if (!loader.LoadASCIIFromString(&model, &error, &ignored, json.data(), static_cast<unsigned>(json.size()),
+                                    "")) {
+      fail_invalid(error);
+    }
+    return model;
+  } catch (const Json::exception& error) {
+    fail_invalid(error.what());
+  }
+}
+
+}  // namespace footfall::gltf

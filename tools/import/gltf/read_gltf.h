@@ -1,0 +1,18 @@
+#pragma once
+
+#include <filesystem>
+#include <memory>
+#include <optional>
+#include <string_view>
+
+#include "tools/import/source/source_file.h"
+
+namespace footfall {
+
+/// Reads glTF 2.0, as JSON or as GLB. `folder` holds its external buffers. `unit` is in metres, and is 1 by
+/// the format's rules. Throws Malformed.
+[[nodiscard]] std::unique_ptr<SourceFile> read_gltf(std::string_view bytes,
+                                                    const std::filesystem::path& folder,
+                                                    std::optional<double> unit);
+
+}  // namespace footfall
