@@ -1,6 +1,7 @@
 #include "shared/pose/tables.h"
 
 #include <algorithm>
+#include <cmath>
 
 #include "shared/asset/sampling.h"
 #include "shared/pose/channel_use.h"
@@ -28,15 +29,30 @@ constexpr ChannelKind<glm::vec3> kTranslation{&ChannelUse::translates, &Transfor
 constexpr ChannelKind<glm::vec3> kScale{&ChannelUse::scales, &Transform::scale, &JointTrack::scales,
                                         &JointStep::scale, &Tables::scales};
 
-/// Writes one slot, given the place of its x.
-void put(float* slot, const glm::vec3& value, float fold) {
-  slot[0] = value.x * fold;
-  slot[kBlockSlots] = value.y * fold;
-  slot[2 * kBlockSlots] = value.z * fold;
+/// Importers leave the likes of 1e-20 where they mean 0. Products of those are subnormal, which costs some
+/// processors a hundred cycles each.
+float flushed(float component) {
+  return std::abs(component) < 1e-9f ? 0.0f : component;
 }
 
-void put(float* slot, const glm::quat& value, float /*fold*/) {
-  put(slot, glm::vec3(value.x, value.y, value.z), 1.0f);
+/// A channel's value as the tables hold it.
+glm::vec3 stored(const glm::vec3& value, float fold) {
+  return {flushed(value.x * fold), flushed(value.y * fold), flushed(value.z * fold)};
+}
+
+glm::quat stored(const glm::quat& value, float /*fold*/) {
+  return {flushed(value.w), flushed(value.x), flushed(value.y), flushed(value.z)};
+}
+
+/// Writes one slot, given the place of its x.
+void put(float* slot, const glm::vec3& value) {
+  slot[0] = value.x;
+  slot[kBlockSlots] = value.y;
+  slot[2 * kBlockSlots] = value.z;
+}
+
+void put(float* slot, const glm::quat& value) {
+  put(slot, glm::vec3(value.x, value.y, value.z));
   slot[3 * kBlockSlots] = value.w;
 }
 
@@ -94,8 +110,9 @@ class TableBuilder {
   void add_step(Index joint) {
     const Joint& source = character_.skeleton[joint];
     const ChannelUse& use = uses_[joint];
-    JointStep step{.rest = {source.rest.translation * use.fold, glm::normalize(source.rest.rotation),
-                            source.rest.scale * use.fold}};
+    JointStep step{.rest = {stored(source.rest.translation, use.fold),
+                            stored(glm::normalize(source.rest.rotation), use.fold),
+                            stored(source.rest.scale, use.fold)}};
     if (source.parent != kNone) {
       step.parent = step_of_[source.parent];
       step.parent_basis = tables_.steps[step.parent].basis;
@@ -118,7 +135,7 @@ class TableBuilder {
       const std::size_t place = rest_.size() - kind.kBlockFloats + slot;
       JointStep& step = tables_.steps[step_of_[joint]];
       step.*kind.place = static_cast<std::uint32_t>(place);
-      put(&rest_[place], step.rest.*kind.rest, 1.0f);
+      put(&rest_[place], step.rest.*kind.rest);
     }
   }
 
@@ -155,9 +172,9 @@ class TableBuilder {
       if (keys.empty()) continue;
       const float fold = uses_[block[slot]].fold;
       keys_[start + slot] = 1.0f;
-      put(reference + slot, additive_reference(clip, block[slot]).*kind.rest, fold);
+      put(reference + slot, stored(additive_reference(clip, block[slot]).*kind.rest, fold));
       for (std::size_t key = 0; key < key_count; ++key) {
-        put(reference + (1 + key) * kind.kBlockFloats + slot, keys[keys.size() == 1 ? 0 : key], fold);
+        put(reference + (1 + key) * kind.kBlockFloats + slot, stored(keys[keys.size() == 1 ? 0 : key], fold));
       }
     }
     return {start, key_count == 1 ? 0 : kind.kBlockFloats};
