@@ -207,7 +207,7 @@ TEST(Mannequin, PlantsItsFeetInEightDirections) {
         before = now;
       }
       ASSERT_GT(planted, kRate / 5);
-      EXPECT_LT(slide / planted, 0.02);  // Metres a second.
+      EXPECT_LT(slide / planted, 0.01 * pace.speed);  // Blending between keys is not exact.
     }
   }
 }
