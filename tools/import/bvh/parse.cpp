@@ -44,8 +44,10 @@ class Parser {
   explicit Parser(std::string_view text) : rest_(text) {}
 
   Document parse() {
-    if (!accept("hierarchy"))
-      fail("this is not a BVH file: it starts with " + excerpt(rest_) + ", not HIERARCHY");
+    if (!std::string_view("hierarchy").starts_with(lower_case(peek()))) {
+      fail("this is not a BVH file: it starts with " + excerpt(peek()) + ", not HIERARCHY");
+    }
+    expect("HIERARCHY");
     expect("ROOT");
     do {
       read_tree();
@@ -183,6 +185,7 @@ class Parser {
 
     const std::string_view word = peek();
     const double frame_time = read_number();
+    if (rest_.empty() && document_.declared_frames > 0) expected("the frames");
     if (frame_time < 1e-5 || frame_time > 1000.0) {
       fail(fmt::format("the frame time is {}; give it in seconds, such as 0.033333", frame_time));
     }

@@ -24,6 +24,7 @@ class TextParser {
 
   Record parse() {
     skip_blanks();
+    if (peek_word().size() == rest_.size()) expected("a record");
     if (!at_name()) throw Malformed("this is not an FBX file: it starts with " + excerpt(rest_));
     Record root;
     while (!rest_.empty()) {
@@ -113,6 +114,7 @@ class TextParser {
     Record record{.line = line_};
     record.name = take_word();
     accept(":");
+    if (rest_.empty()) expected("a value");
 
     while (!rest_.empty() && rest_.front() != '{' && rest_.front() != '}' && !at_name()) {
       if (accept(",")) continue;
