@@ -255,7 +255,7 @@ Rule read(const Message::Rule& in) {
 }
 
 Variable read(const Message::Variable& in) {
-  return {.name = in.name(), .initial = {in.x(), in.y()}};
+  return {.name = in.name(), .type = enumerator<RuleType>(in.type()), .initial = {in.x(), in.y()}};
 }
 
 StateSet read(const Message::StateSet& in) {

@@ -249,8 +249,9 @@ void write(const Rule& in, Message::Rule& out) {
 }
 
 void write(const Variable& in, Message::Variable& out) {
-  const auto& [name, initial] = in;
+  const auto& [name, type, initial] = in;
   out.set_name(name);
+  out.set_type(static_cast<Message::Variable::Type>(type));
   out.set_x(initial.x);
   out.set_y(initial.y);
 }

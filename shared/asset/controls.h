@@ -10,6 +10,8 @@
 
 namespace footfall {
 
+enum class RuleType : std::uint8_t { kNumber, kBool, kVector };
+
 /// Every value in a rule is a pair. A number is (n, 0) and a bool is (0 or 1, 0), so one instruction serves
 /// numbers and vectors alike, and no code, however made, can mistake a type.
 using RuleValue = glm::dvec2;
@@ -120,6 +122,7 @@ struct Rule {
 
 struct Variable {
   std::string name;
+  RuleType type = RuleType::kNumber;
   RuleValue initial{0.0};  ///< Within kMaxRuleMagnitude.
 
   bool operator==(const Variable&) const = default;

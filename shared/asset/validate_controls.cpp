@@ -46,6 +46,7 @@ void check_controls(const Character& character) {
   check.at_most(controls.variables.size(), kMaxVariables, "variables");
   for (const Variable& variable : controls.variables) {
     const Checker named = check.within("variable", variable.name);
+    named.enumerator(variable.type, RuleType::kVector, "type");
     for (const double value : {variable.initial.x, variable.initial.y}) {
       named.between(value, -kMaxRuleMagnitude, kMaxRuleMagnitude, "the initial value");
     }

@@ -2,12 +2,14 @@
 
 #include <exception>
 #include <iostream>
+#include <limits>
 #include <memory>
 
 #include <CLI/CLI.hpp>
 
 #include "tools/cli/import.h"
 #include "tools/cli/inspect.h"
+#include "tools/cli/simulate.h"
 #include "tools/import/source/names.h"
 
 namespace footfall {
@@ -29,6 +31,22 @@ void add_character_options(CLI::App& command, CharacterOptions& options) {
 void add_character_argument(CLI::App& command, CharacterArgument& character) {
   command.add_option("CHARACTER", character.name, kCharacterHelp)->capture_default_str();
   add_character_options(command, character.options);
+}
+
+void add_simulate(CLI::App& app) {
+  const auto arguments = std::make_shared<SimulateArguments>();
+  CLI::App& command = *app.add_subcommand("simulate", "Run one entity offline, and print a trace");
+  add_character_argument(command, arguments->character);
+  command.add_option("--ticks", arguments->ticks, "How many steps to run")
+      ->required()
+      ->check(CLI::Range(0, std::numeric_limits<int>::max()));
+  command.add_option("--rate", arguments->rate, "Ticks a second")
+      ->capture_default_str()
+      ->check(CLI::Range(double{kMinTickRate}, double{kMaxTickRate}));
+  command.add_option("--script", arguments->script,
+                     "Parameters, input and commands, as JSON Lines; - is standard input");
+  command.add_flag("--joints", arguments->joints, "Add each joint's world position");
+  command.callback([arguments] { run_simulate(*arguments); });
 }
 
 void add_inspect(CLI::App& app) {
@@ -54,6 +72,7 @@ int run(int argc, char** argv) {
   CLI::App app("Footfall, an authoritative animation server.", "footfall");
   app.set_version_flag("--version", "footfall " FOOTFALL_VERSION);
   app.require_subcommand(1);
+  add_simulate(app);
   add_inspect(app);
   add_import(app);
 

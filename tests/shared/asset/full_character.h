@@ -75,7 +75,7 @@ inline Character full_character() {
       {"Arm", 0, 1, 2, {0, {1, 2, 3}, turned, {4, 5, 6}}, {0.5f, kSpeed, 0}, {0.25f}, {0.75f}}};
   character.controls = {
       .buttons = {"run", "jump"},
-      .variables = {{"pace", {1, -2}}},
+      .variables = {{"pace", RuleType::kVector, {1, -2}}},
       .state_sets = {{1, {0, 1}}},
       .rules = {{{{Op::kHeld, 1}, {Op::kRequire}, {Op::kConstant, 0, 4.2}, {Op::kSetParameter, kSpeed}}}}};
   return character;

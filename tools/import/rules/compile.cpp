@@ -64,8 +64,7 @@ void declare_variable(const RuleField& field, Program& program) {
   if (!scanner.text_from(scanner.offset()).empty()) {
     scanner.fail(scanner.offset(), "a variable's first value is a plain number, true, false or vec(x, y)");
   }
-  program.controls.variables.push_back({field.key, initial});
-  program.variable_types.push_back(type);
+  program.controls.variables.push_back({field.key, type, initial});
 }
 
 /// The instruction that takes a key's value, and the type that it takes.
@@ -108,7 +107,7 @@ Target target_of(const RuleField& field, const Program& program) {
   const Character& character = program.character;
   if (field.key == "velocity.y") return {Op::kSetVerticalVelocity, 0, Type::kNumber};
   if (const Index variable = index_by_name(program.controls.variables, field.key); variable != kNone) {
-    return {Op::kSetVariable, variable, program.variable_types[variable]};
+    return {Op::kSetVariable, variable, program.controls.variables[variable].type};
   }
   if (const Index parameter = index_by_name(character.controller.parameters, field.key); parameter != kNone) {
     return parameter_target(parameter, field, character);

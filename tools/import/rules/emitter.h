@@ -1,7 +1,6 @@
 #pragma once
 
 #include <cstddef>
-#include <cstdint>
 #include <string_view>
 #include <vector>
 
@@ -10,7 +9,7 @@
 
 namespace footfall::rules {
 
-enum class Type : std::uint8_t { kNumber, kBool, kVector };
+using Type = RuleType;
 
 /// "a number", "a bool" or "a vector".
 [[nodiscard]] std::string_view describe(Type type);
@@ -21,9 +20,8 @@ enum class Type : std::uint8_t { kNumber, kBool, kVector };
 struct Program {
   const Character& character;
   Controls controls;
-  std::vector<Type> variable_types;  ///< One for each variable.
-  std::size_t instructions = 0;      ///< In all rules.
-  int depth = 0;                     ///< Of the stack, after the last instruction.
+  std::size_t instructions = 0;  ///< In all rules.
+  int depth = 0;                 ///< Of the stack, after the last instruction.
 };
 
 /// Appends the code for one key or value to the program's last rule, within the limits on code.

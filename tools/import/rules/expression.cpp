@@ -168,7 +168,7 @@ class Parser {
     const Program& program = out_.program();
     if (const Index variable = index_by_name(program.controls.variables, name.text); variable != kNone) {
       out_.emit(Op::kVariable, variable);
-      return program.variable_types[variable];
+      return program.controls.variables[variable].type;
     }
     const Builtin* builtin = find_function(name.text);
     const bool is_builtin = builtin && builtin->is_value();

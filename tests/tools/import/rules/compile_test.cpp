@@ -120,7 +120,8 @@ TEST_F(CompileRules, VariablesTakeTheirTypeFromALiteral) {
   EXPECT_EQ(verdict({{{"a", "a + c.x"}, {"b", "!b"}}}, {{"a", "-1.5"}, {"b", "true"}, {"c", "vec(1, -2)"}}),
             "no error");
   EXPECT_THAT(character.controls.variables,
-              ElementsAre(Variable{"a", {-1.5, 0}}, Variable{"b", {1, 0}}, Variable{"c", {1, -2}}));
+              ElementsAre(Variable{"a", RuleType::kNumber, {-1.5, 0}}, Variable{"b", RuleType::kBool, {1, 0}},
+                          Variable{"c", RuleType::kVector, {1, -2}}));
   EXPECT_THAT(variable("a", "Speed"), HasSubstr("100:101: expected a first value"));
   EXPECT_THAT(variable("a", "1 + 1"), HasSubstr("plain number"));
   EXPECT_THAT(variable("Speed", "0"), HasSubstr("a parameter has that name"));
