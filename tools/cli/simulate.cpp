@@ -39,6 +39,7 @@ void run_simulate(const SimulateArguments& arguments) {
       .script_name = arguments.script == "-" ? "standard input" : arguments.script.value_or(""),
       .joints = arguments.joints,
       .warn = [](std::string_view text) { std::cerr << "warning: " << printable(text) << '\n'; }};
+  if (arguments.script && options.script.empty()) options.warn(options.script_name + ": the script is empty");
   simulate(std::make_shared<const Character>(load_and_warn(arguments.character)), options, std::cout);
 }
 

@@ -37,8 +37,8 @@ Json parse_line(std::string_view line, const std::string& place) {
   try {
     return Json::parse(line, watch);
   } catch (const Json::parse_error& error) {
-    throw Error(fmt::format("{}:{}: {}; a script has one whole JSON object on each line", place, error.byte,
-                            cause_of(error)));
+    throw Error(fmt::format("{}:{}: not valid JSON: {}; a script has one whole JSON object on each line",
+                            place, error.byte, cause_of(error)));
   } catch (const Json::exception& error) {
     throw Error(fmt::format("{}: {}", place, cause_of(error)));
   }

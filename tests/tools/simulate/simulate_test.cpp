@@ -197,7 +197,7 @@ TEST_F(Simulate, ScriptErrorsGiveThePlaceAndTheMend) {
       {R"({"tick": 1.5})", "tick: expected a whole number, but found 1.5"},
       {R"({"tick": -1})", "-1 is too small"},
       {R"({"tick": 1, "tick": 2})", "\"tick\" is given twice"},
-      {R"({"tick": 1,})", "s.jsonl:1:12: unexpected '}'"},
+      {R"({"tick": 1,})", "s.jsonl:1:12: not valid JSON: unexpected '}'"},
       {R"({"tick": 1e999})", "s.jsonl:1: number overflow"},
       {R"([{"tick": 1}])", "expected an object"},
       {"[[[[[[[[[[[[[[[[", "nested too deeply"},
