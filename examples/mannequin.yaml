@@ -11,6 +11,7 @@ clips:
   Stand: Stand
 
   # Gaits blend in step, so in all of them the left foot lands at phase 0 and the right at 0.5.
+  # Every clip in a blend fires its events, each with its weight: sound the heaviest.
   Walk: &gait
     events:
       - { name: Footstep, phase: 0, string: left }
@@ -68,12 +69,12 @@ states:
         clip: Idle
         transitions: [{ to: Move, when: Moving, duration: 0.12, offset: 0.25 }]
       Move:
-        # The middle is Stand, which is as long as a walk. The long Idle would slow every blend that it was in.
+        # The middle is Stand, which lasts as long as a walk: the long Idle would slow every blend with it.
         blend: [MoveX, MoveY]
-        compute: velocity
+        compute: velocity # Each child sits at its own clip's velocity.
         children: [Stand,
-                   Walk, WalkForwardLeft, WalkForwardRight, WalkLeft, WalkRight, WalkBackLeft, WalkBackRight, WalkBack,
-                   Run, RunForwardLeft, RunForwardRight, RunLeft, RunRight, RunBackLeft, RunBackRight, RunBack]
+          Walk, WalkForwardLeft, WalkForwardRight, WalkLeft, WalkRight, WalkBackLeft, WalkBackRight, WalkBack,
+          Run, RunForwardLeft, RunForwardRight, RunLeft, RunRight, RunBackLeft, RunBackRight, RunBack]
         transitions: [{ to: Idle, when: "!Moving", duration: 0.2, interruption: next }]
       Land:
         clip: Land
@@ -103,7 +104,7 @@ states:
         cycle_offset: 0.5 # The top of the jump.
         transitions:
           - { to: Move, when: Grounded && Moving, duration: 0.12 }
-          - { to: Land, when: Grounded, duration: 0.06 }
+          - { to: Land, when: Grounded, duration: 0.03 }
 
 layers:
   UpperBody:
@@ -132,6 +133,7 @@ controls:
   - pace: "move_towards(pace, local_move * (held(run) ? 4.2 : 1.5), 10)"
   - { MoveX: pace.x, MoveY: pace.y, Moving: length(pace) > 0.05, Aiming: held(aim) }
   - { when: "(length(move) > 0.05 || Aiming) && !tag(Busy)", face: look, rate: 540 }
+  # The jump leaves the ground when Rise starts, which is after any crouch.
   - { when: "grounded && state(Rise) && !state(Fall)", velocity.y: 4 }
   - { Grounded: grounded, Rising: velocity.y > 0 }
   # A trigger written on every tick lasts for one, so a press that cannot act now never acts.

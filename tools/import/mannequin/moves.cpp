@@ -155,7 +155,10 @@ Body land(double seconds) {
   const auto through = [&](double Squat::*part, double time, double deepest) {
     return keyed(seconds, {{0.0, kStretched.*part}, {time, deepest}, {kLandSeconds, end.*part}});
   };
-  return squat({.height = through(&Squat::height, 0.16, 0.8),
+  // The pelvis arrives falling, and the legs take the speed out of it.
+  const double height =
+      keyed(seconds, {{0.0, kStretched.height}, {0.15, 0.8}, {kLandSeconds, end.height}}, {.first = -2.0});
+  return squat({.height = height,
                 .lean = through(&Squat::lean, 0.2, 26.0),
                 .heels = through(&Squat::heels, 0.1, 0.0),
                 .arm_swing = through(&Squat::arm_swing, 0.22, 34.0),

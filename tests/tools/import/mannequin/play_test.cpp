@@ -10,6 +10,7 @@
 #include <gmock/gmock.h>
 
 #include "shared/math/elementary.h"
+#include "shared/math/random.h"
 #include "shared/motion/step.h"
 #include "shared/pose/poser.h"
 #include "tools/import/character/load_character.h"
@@ -298,6 +299,28 @@ TEST(Mannequin, DrawsAimsAndHolstersWhileItRuns) {
   EXPECT_GT(grip_gap(), 0.1);
   std::erase(player.events, "Footstep");
   EXPECT_THAT(player.events, ElementsAre("Drawn", "Holstered"));
+}
+
+TEST(Mannequin, ComesToRestAfterAnyMashingOfButtons) {
+  for (std::uint64_t seed = 0; seed < 200; ++seed) {
+    SCOPED_TRACE(seed);
+    Random random(seed);
+    Player player(kMinTickRate + static_cast<int>(random.below(60)));
+    for (int change = 0; change < 30; ++change) {
+      std::vector<std::string> buttons;
+      for (const char* button : {"run", "jump", "attack", "aim"}) {
+        if (random.chance(0.25)) buttons.emplace_back(button);
+      }
+      player.hold(random.chance(0.5) ? stick(random.between(0.0, 360.0)) : kStill, buttons);
+      player.play(random.between(0.02, 0.4));
+    }
+    player.hold(kStill);
+    player.play(4.0);
+    ASSERT_EQ(player.state(0), "Idle");
+    ASSERT_EQ(player.state(1), "Unarmed");
+    ASSERT_LT(player.highest, 0.9);  // It never jumps again in the air.
+    ASSERT_EQ(std::ranges::count(player.events, "Drawn"), std::ranges::count(player.events, "Holstered"));
+  }
 }
 
 }  // namespace
