@@ -43,9 +43,10 @@ std::vector<std::size_t> depth_first_order(std::span<const SourceNode> nodes) {
 Hierarchy build_hierarchy(std::span<const SourceNode> nodes) {
   std::vector<std::size_t> order = depth_first_order(nodes);
   std::vector<bool> kept(nodes.size());
-  for (auto node = order.rbegin(); node != order.rend(); ++node) {
-    if (!nodes[*node].expendable) kept[*node] = true;
-    if (const auto& parent = nodes[*node].parent; parent && kept[*node]) kept[*parent] = true;
+  for (std::size_t place = order.size(); place-- > 0;) {
+    const std::size_t node = order[place];
+    if (!nodes[node].expendable) kept[node] = true;
+    if (const auto& parent = nodes[node].parent; parent && kept[node]) kept[*parent] = true;
   }
   std::erase_if(order, [&](std::size_t node) { return !kept[node]; });
 
