@@ -3,7 +3,6 @@
 function(footfall_configure target)
   target_include_directories(${target} PUBLIC "${PROJECT_SOURCE_DIR}")
   target_compile_options(${target} PRIVATE ${FOOTFALL_WARNINGS})
-  set_property(GLOBAL APPEND PROPERTY FOOTFALL_TARGETS ${target})
 endfunction()
 
 # footfall_library(name SOURCES ... [PUBLIC targets...] [PRIVATE targets...]) makes footfall::name.
@@ -33,4 +32,5 @@ function(footfall_benchmark name)
   target_link_libraries(${name}_bench PRIVATE ${arg_LINKS} footfall::test_support benchmark::benchmark)
   set_target_properties(${name}_bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bench")
   footfall_configure(${name}_bench)
+  add_dependencies(benchmarks ${name}_bench)
 endfunction()

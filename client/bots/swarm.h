@@ -1,23 +1,12 @@
 #pragma once
 
-#include <cstdint>
 #include <memory>
-#include <string>
 #include <vector>
 
 #include "client/bots/bot_stream.h"
+#include "client/bots/swarm_settings.h"
 
 namespace footfall {
-
-struct SwarmSettings {
-  std::string server;  ///< HOST:PORT.
-  std::size_t players = 1;
-  std::size_t players_per_stream = 1;  ///< A stream that drives several sees only those.
-  std::string character;               ///< Empty for the room's first.
-  PoseMode pose = PoseMode::kRecipe;
-  Encoding encoding = Encoding::kPacked;
-  std::uint64_t seed = 1;
-};
 
 /// Bots on real connections, all run by the calling thread.
 class Swarm {

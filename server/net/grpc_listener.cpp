@@ -4,9 +4,11 @@
 #include <thread>
 
 #include <fmt/core.h>
+#include <grpc/support/log.h>
 #include <grpcpp/ext/proto_server_reflection_plugin.h>
 #include <grpcpp/grpcpp.h>
 #include <grpcpp/health_check_service_interface.h>
+#include <spdlog/spdlog.h>
 
 #include "server/net/call.h"
 #include "shared/asset/error.h"
@@ -17,9 +19,12 @@ namespace {
 constexpr int kMaxStreamsPerConnection = 256;  // A proxy may share one connection between many players.
 constexpr std::chrono::seconds kShutdownGrace{1};
 
-void enable_health_and_reflection() {
+void prepare_grpc() {
   static std::once_flag once;
   std::call_once(once, [] {
+    // What matters in gRPC's own log reaches the user as an Error or a status, in plainer words.
+    gpr_set_log_function(
+        [](gpr_log_func_args* entry) { spdlog::debug("gRPC: {:?}", std::string_view(entry->message)); });
     grpc::EnableDefaultHealthCheckService(true);
     grpc::reflection::InitProtoReflectionServerBuilderPlugin();
   });
@@ -49,7 +54,7 @@ struct GrpcListener::Parts {
 GrpcListener::GrpcListener(Settings settings) : parts_(std::make_unique<Parts>()) {
   Parts& parts = *parts_;
   parts.settings = std::move(settings);
-  enable_health_and_reflection();
+  prepare_grpc();
 
   grpc::ServerBuilder builder;
   builder.AddListeningPort(parts.settings.address, grpc::InsecureServerCredentials(), &parts.port);

@@ -1,14 +1,21 @@
 // The command line. This is the one file that includes CLI11; each command runs from a file of its own.
 
 #include <exception>
+#include <functional>
 #include <iostream>
 #include <limits>
+#include <map>
 #include <memory>
 
 #include <CLI/CLI.hpp>
+#include <fmt/core.h>
 
+#include "shared/asset/error.h"
+#include "tools/cli/bots.h"
+#include "tools/cli/demo.h"
 #include "tools/cli/import.h"
 #include "tools/cli/inspect.h"
+#include "tools/cli/process.h"
 #include "tools/cli/simulate.h"
 #include "tools/import/source/names.h"
 
@@ -17,6 +24,9 @@ namespace {
 
 constexpr int kBadInput = 1;
 constexpr int kBadUsage = 2;
+
+constexpr double kMostPlayers = 1e6;
+constexpr double kMostSeconds = 1e7;
 
 constexpr const char* kCharacterHelp =
     "The word mannequin, a character file (.yaml), a bundle (.ffb), or a lone .fbx, .glb, .gltf or .bvh";
@@ -33,16 +43,123 @@ void add_character_argument(CLI::App& command, CharacterArgument& character) {
   add_character_options(command, character.options);
 }
 
+/// Accepts a number in a range. CLI11's own check lets NaN through.
+CLI::Validator between(double low, double high) {
+  const std::string range = fmt::format("from {} to {}", low, high);
+  return {[=](const std::string& text) {
+            double value = 0.0;
+            const bool fits = CLI::detail::lexical_cast(text, value) && value >= low && value <= high;
+            return fits ? std::string() : fmt::format("'{}' is not a number {}", printable(text), range);
+          },
+          range};
+}
+
+std::string address_fault(const std::string& text) {
+  try {
+    static_cast<void>(parse_address(text));
+    return {};
+  } catch (const Error& error) {
+    return printable(error.what());
+  }
+}
+
+template <typename Text>
+CLI::Option* add_address(CLI::App& command, const std::string& flag, Text& address, const std::string& help) {
+  return command.add_option(flag, address, help)->type_name("HOST:PORT")->check(address_fault);
+}
+
+/// An option that takes one of a few words.
+template <typename Value>
+void add_choice(CLI::App& command, const std::string& flag, Value& value,
+                const std::map<std::string, Value>& choices, const std::string& help) {
+  const auto choose = [&value, choices](const std::string& word) { value = choices.at(word); };
+  command.add_option_function<std::string>(flag, choose, help)->check(CLI::IsMember(choices));
+}
+
+/// A command that holds connections until it ends or is stopped.
+CLI::App& add_long_run(CLI::App& app, const std::string& name, const std::string& help,
+                       std::function<void()> run) {
+  CLI::App& command = *app.add_subcommand(name, help);
+  const CLI::Option* verbose = command.add_flag("-v,--verbose")->description("Log each connection too");
+  command.callback([verbose, run = std::move(run)] {
+    prepare_long_run(verbose->count() > 0);
+    run();
+  });
+  return command;
+}
+
+void add_server_options(CLI::App& command, ServeArguments& serve) {
+  command.add_option("CHARACTER", serve.characters, kCharacterHelp)->default_str("mannequin");
+  add_character_options(command, serve.options);
+  add_address(command, "--listen", serve.listen, "For gRPC; port 0 takes a free one")
+      ->default_str(kDefaultGrpcAddress);
+  add_address(command, "--http", serve.http, "For status and health; a free port if only --listen is given")
+      ->default_str(kDefaultHttpAddress);
+  command.add_option("--rate", serve.rate, "Ticks in a second")
+      ->check(between(kMinTickRate, kMaxTickRate))
+      ->capture_default_str();
+  command.add_option("--view-radius", serve.view_radius, "How far a client sees, in metres")
+      ->check(between(0.1, 1e6))
+      ->capture_default_str();
+  command.add_option("--capacity", serve.capacity, "The most entities in the room")
+      ->check(between(1, kMostPlayers))
+      ->capture_default_str();
+}
+
+void add_demo(CLI::App& app) {
+  const auto arguments = std::make_shared<DemoArguments>();
+  CLI::App& command = add_long_run(app, "demo", "Run a server with bots playing on it",
+                                   [arguments] { run_demo(*arguments); });
+  add_server_options(command, arguments->serve);
+  command.add_option("--bots", arguments->bots, "How many")
+      ->check(between(1, kMostPlayers))
+      ->capture_default_str();
+  command.add_option("--seconds", arguments->seconds, "Stop after this long")
+      ->check(between(0, kMostSeconds));
+}
+
+void add_serve(CLI::App& app) {
+  const auto arguments = std::make_shared<ServeArguments>();
+  add_server_options(add_long_run(app, "serve", "Run the server", [arguments] { run_serve(*arguments); }),
+                     *arguments);
+}
+
+void add_bots(CLI::App& app) {
+  const auto arguments = std::make_shared<BotsArguments>();
+  SwarmSettings& swarm = arguments->swarm;
+  swarm = {.server = kDefaultGrpcAddress, .players = 10};
+  CLI::App& command =
+      add_long_run(app, "bots", "Load a server with real clients", [arguments] { run_bots(*arguments); });
+  add_address(command, "--server", swarm.server, "Its gRPC address")->capture_default_str();
+  command.add_option("--players", swarm.players, "How many")
+      ->check(between(1, kMostPlayers))
+      ->capture_default_str();
+  command.add_option("--seconds", arguments->seconds, "How long they play, once all have joined")
+      ->check(between(0, kMostSeconds))
+      ->capture_default_str();
+  command.add_option("--players-per-stream", swarm.players_per_stream, "A stream of several sees only those")
+      ->check(between(1, kMaxEntitiesPerStream))
+      ->capture_default_str();
+  command.add_option("--character", swarm.character, "By name; by default the server's first");
+  add_choice(command, "--pose", swarm.pose, {{"recipe", PoseMode::kRecipe}, {"none", PoseMode::kNoPose}},
+             "What they ask for; by default recipe");
+  add_choice(command, "--encoding", swarm.encoding,
+             {{"packed", Encoding::kPacked}, {"plain", Encoding::kPlain}},
+             "How it is sent; by default packed");
+  command.add_option("--seed", swarm.seed, "For their choices")->capture_default_str();
+  command.add_flag("--json", arguments->json, "Print JSON");
+}
+
 void add_simulate(CLI::App& app) {
   const auto arguments = std::make_shared<SimulateArguments>();
   CLI::App& command = *app.add_subcommand("simulate", "Run one entity offline, and print a trace");
   add_character_argument(command, arguments->character);
   command.add_option("--ticks", arguments->ticks, "How many steps to run")
       ->required()
-      ->check(CLI::Range(0, std::numeric_limits<int>::max()));
+      ->check(between(0, std::numeric_limits<int>::max()));
   command.add_option("--rate", arguments->rate, "Ticks a second")
       ->capture_default_str()
-      ->check(CLI::Range(double{kMinTickRate}, double{kMaxTickRate}));
+      ->check(between(kMinTickRate, kMaxTickRate));
   command.add_option("--script", arguments->script,
                      "Parameters, input and commands, as JSON Lines; - is standard input");
   command.add_flag("--joints", arguments->joints, "Add each joint's world position");
@@ -72,6 +189,9 @@ int run(int argc, char** argv) {
   CLI::App app("Footfall, an authoritative animation server.", "footfall");
   app.set_version_flag("--version", "footfall " FOOTFALL_VERSION);
   app.require_subcommand(1);
+  add_demo(app);
+  add_serve(app);
+  add_bots(app);
   add_simulate(app);
   add_inspect(app);
   add_import(app);

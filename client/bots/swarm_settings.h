@@ -1,0 +1,21 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <string>
+
+#include "shared/wire/protocol.h"
+
+namespace footfall {
+
+struct SwarmSettings {
+  std::string server;  ///< HOST:PORT.
+  std::size_t players = 1;
+  std::size_t players_per_stream = 1;  ///< A stream that drives several sees only those.
+  std::string character;               ///< Empty for the room's first.
+  PoseMode pose = PoseMode::kRecipe;
+  Encoding encoding = Encoding::kPacked;
+  std::uint64_t seed = 1;
+};
+
+}  // namespace footfall

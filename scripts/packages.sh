@@ -1,0 +1,40 @@
+# shellcheck shell=bash
+# The Debian 12 packages that Footfall needs, and how they are installed. Sourced by ./run and .ci/run.
+
+# shellcheck disable=SC2034
+{
+  build_packages=(
+    g++ cmake ninja-build ccache pkg-config
+    libgrpc++-dev libprotobuf-dev protobuf-compiler protobuf-compiler-grpc libboost1.81-dev
+    libglm-dev libhwy-dev libtinygltf-dev libyaml-cpp-dev nlohmann-json3-dev zlib1g-dev libxxhash-dev
+    libspdlog-dev libfmt-dev libcli11-dev
+  )
+  test_packages=(libgtest-dev libgmock-dev librapidcheck-dev libbenchmark-dev python3)
+  lint_packages=(git clang-14 clang-format-14 clang-tidy-14 shellcheck pyflakes3 mypy)
+}
+
+on_debian_12() {
+  # shellcheck disable=SC1091
+  [[ -r /etc/os-release ]] && (. /etc/os-release && [[ ${ID-} == debian && ${VERSION_ID-} == 12 ]])
+}
+
+# Installs those of its arguments that are missing, and says which.
+install_missing() {
+  local package missing=() as_root=()
+  for package in "$@"; do
+    [[ $(dpkg-query -W -f '${db:Status-Status}' "$package" 2>/dev/null) == installed ]] || missing+=("$package")
+  done
+  ((${#missing[@]} > 0)) || return 0
+
+  echo "Installing with apt-get: ${missing[*]}" >&2
+  if ((EUID != 0)); then
+    if ! command -v sudo >/dev/null; then
+      echo "There is no sudo here. As root, run: apt-get update && apt-get install ${missing[*]}" >&2
+      return 1
+    fi
+    as_root=(sudo)
+  fi
+  "${as_root[@]}" apt-get update -qq >&2
+  "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
+    apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2
+}

@@ -1,0 +1,19 @@
+#pragma once
+
+#include <cstddef>
+#include <limits>
+
+#include "tools/cli/serve.h"
+
+namespace footfall {
+
+struct DemoArguments {
+  ServeArguments serve;
+  std::size_t bots = 40;
+  double seconds = std::numeric_limits<double>::infinity();
+};
+
+/// A server, with bots playing on it over real connections.
+void run_demo(const DemoArguments& arguments);
+
+}  // namespace footfall
