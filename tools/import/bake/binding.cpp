@@ -1,7 +1,6 @@
 #include "tools/import/bake/binding.h"
 
 #include <algorithm>
-#include <cctype>
 #include <map>
 #include <utility>
 
@@ -10,6 +9,7 @@
 #include "shared/asset/error.h"
 #include "shared/asset/suggest.h"
 #include "tools/import/bake/body.h"
+#include "tools/import/source/names.h"
 
 namespace footfall {
 namespace {
@@ -28,10 +28,7 @@ std::string listed(const std::vector<std::string>& names) {
 /// Names in lower case, less a namespace and less whatever comes before "Hips", as in Character1_Hips.
 std::vector<std::string> bare_names(const Skeleton& skeleton) {
   std::vector<std::string> names = names_of(skeleton);
-  for (std::string& name : names) {
-    name.erase(0, name.find_last_of(":|") + 1);
-    for (char& letter : name) letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
-  }
+  for (std::string& name : names) name = lower_case(name.substr(name.find_last_of(":|") + 1));
   constexpr std::string_view kHips = "hips";
   const auto hips =
       std::ranges::find_if(names, [&](const std::string& name) { return name.ends_with(kHips); });

@@ -9,12 +9,6 @@
 namespace footfall {
 namespace {
 
-// Ends match within 3 cm (for a giant, 2% of its size) and 15 degrees. So that a button pressed by 1 cm does
-// not, they must also be nearer than half as far as the clip ever strays, unless it hardly moves at all.
-constexpr double kSeamMetres = 0.03;
-constexpr double kSeamShareOfSize = 0.02;
-constexpr double kSeamRadians = to_radians(15.0);
-constexpr double kSeamShareOfMovement = 0.5;
 constexpr double kStill = 1e-3;  // Metres, radians or scale.
 
 template <typename Value>
@@ -31,6 +25,19 @@ struct Gap {
     *this = {std::max(metres, other.metres), std::max(radians, other.radians), std::max(scale, other.scale)};
   }
 };
+
+// For a skeleton up to 2 m tall. Many published gaits stop a frame short of their start, which is 10 cm off.
+constexpr Gap kUnnoticed{0.03, to_radians(15.0), 0.02};
+constexpr Gap kCareless{0.12, to_radians(30.0), 0.05};
+
+/// So that a button pressed by 1 cm does not pass, a gap must also be under half of the clip's `widest`.
+bool is_within(const Gap& gap, const Gap& limit, const Gap& widest, double height) {
+  const auto small = [](double value, double most, double movement) {
+    return value <= std::max(kStill, std::min(most, 0.5 * movement));
+  };
+  return small(gap.metres, limit.metres * std::max(1.0, height / 2.0), widest.metres) &&
+         small(gap.radians, limit.radians, widest.radians) && small(gap.scale, limit.scale, widest.scale);
+}
 
 Gap gap_between(const Skeleton& skeleton, const LocalPose& a, const LocalPose& b) {
   const std::vector<glm::dmat4> from = model_matrices(skeleton, a);
@@ -83,17 +90,24 @@ Seam measure_seam(const Skeleton& skeleton, const Clip& clip) {
   for (std::size_t key = stride; key < clip.key_count; key += stride) {
     widest.widen(gap_between(skeleton, first, pose_at_key(skeleton, clip, key)));
   }
-  const auto near = [](double gap, double limit, double movement) {
-    return gap <= std::max(kStill, std::min(limit, kSeamShareOfMovement * movement));
-  };
   // A gait may carry a curve that ramps once a cycle, so curves decide only where no joint moves.
-  const bool still = std::max({widest.metres, widest.radians, widest.scale}) <= kStill;
-  const double metres = std::max(kSeamMetres, kSeamShareOfSize * height_of(skeleton, first));
-  return {ends.metres, ends.radians,
-          still ? curves_meet(clip)
-                : near(ends.metres, metres, widest.metres) &&
-                      near(ends.radians, kSeamRadians, widest.radians) &&
-                      near(ends.scale, kSeamShareOfSize, widest.scale)};
+  if (std::max({widest.metres, widest.radians, widest.scale}) <= kStill) {
+    return {.matches = curves_meet(clip), .near = curves_meet(clip)};
+  }
+  const double height = height_of(skeleton, first);
+  return {ends.metres, ends.radians, is_within(ends, kUnnoticed, widest, height),
+          is_within(ends, kCareless, widest, height)};
+}
+
+bool starts_with_stray_pose(const Skeleton& skeleton, const Clip& clip) {
+  constexpr double kLeastJump = 0.2;  // Metres.
+  constexpr double kTimesNextStep = 10.0;
+  if (clip.key_count < 4) return false;
+  const auto step_from = [&](std::size_t key) {
+    return gap_between(skeleton, pose_at_key(skeleton, clip, key), pose_at_key(skeleton, clip, key + 1))
+        .metres;
+  };
+  return step_from(0) > std::max(kLeastJump, kTimesNextStep * step_from(1));
 }
 
 }  // namespace footfall

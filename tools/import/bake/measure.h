@@ -21,9 +21,13 @@ struct Travel {
 struct Seam {
   double metres = 0.0;   ///< Of the joint that is furthest off.
   double radians = 0.0;  ///< Likewise.
-  bool matches = true;   ///< Near enough to loop unnoticed.
+  bool matches = true;   ///< It would loop unnoticed.
+  bool near = true;      ///< It was probably made to loop, if carelessly.
 };
 
 [[nodiscard]] Seam measure_seam(const Skeleton& skeleton, const Clip& clip);
+
+/// Whether the first key is far from the rest, as the T-pose is that opens many motion captures.
+[[nodiscard]] bool starts_with_stray_pose(const Skeleton& skeleton, const Clip& clip);
 
 }  // namespace footfall

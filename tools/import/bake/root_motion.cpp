@@ -14,6 +14,10 @@ namespace {
 /// Hips sway by up to 10 degrees in a straight walk, so a clip cut anywhere in one ends within this.
 constexpr double kLeastRealTurn = to_radians(15.0);
 
+/// A vault or a sprint start may end with its hips twisted this far, and still be meant to go straight on.
+constexpr double kLeastTurnOnStraightPath = to_radians(45.0);
+constexpr double kLeastStride = 0.25;  // Metres: less has no direction to speak of.
+
 /// The least y^2 + w^2 of a rotation whose yaw means anything: a tilt of 120 degrees.
 constexpr double kLeastUpright = 0.25;
 
@@ -71,6 +75,25 @@ void follow_feet(const Skeleton& skeleton, const Body& body, const std::vector<L
   }
 }
 
+bool runs_straight(const std::vector<RootDelta>& path) {
+  const glm::dvec3 early = path[path.size() / 2].translation - path.front().translation;
+  const glm::dvec3 late = path.back().translation - path[path.size() / 2].translation;
+  const auto strides = [](const glm::dvec3& half) {
+    return glm::length(glm::dvec2(half.x, half.z)) > kLeastStride;
+  };
+  // On an arc, the chords of the two halves differ by half of the whole turn.
+  const double bend = 2.0 * wrap_angle(arc_tangent(late.x, late.z) - arc_tangent(early.x, early.z));
+  return strides(early) && strides(late) && std::abs(bend) < kLeastRealTurn;
+}
+
+bool really_turns(const std::vector<RootDelta>& path) {
+  const double least = runs_straight(path) ? kLeastTurnOnStraightPath : kLeastRealTurn;
+  const auto turn_from = [&](std::size_t key) { return std::abs(path.back().yaw - path[key].yaw); };
+  // Many captures open with one frame of T-pose, which faces anywhere.
+  constexpr std::size_t kFewKeys = 16;
+  return turn_from(0) > least && (path.size() < kFewKeys || turn_from(1) > 0.9 * least);
+}
+
 double component(double now, double first, bool baked, BasedUpon basis) {
   return (baked ? first : now) - (basis == BasedUpon::kOriginal ? first : 0.0);
 }
@@ -115,8 +138,8 @@ RootPath extract_root(const Skeleton& skeleton, const Body& body, const RootSett
   std::vector<RootDelta> followed = follow(skeleton, settings.joint, poses);
   if (settings.y_basis == BasedUpon::kFeet) follow_feet(skeleton, body, poses, followed);
   const RootDelta& first = followed.front();
-  const bool turns = std::abs(followed.back().yaw - first.yaw) > kLeastRealTurn;
-  path.rotation_baked = settings.bake_rotation.value_or(!turns);
+
+  path.rotation_baked = settings.bake_rotation.value_or(!really_turns(followed));
   for (std::size_t key = 0; key < poses.size(); ++key) {
     const glm::dvec3& at = followed[key].translation;
     path.roots[key] = {

@@ -14,6 +14,7 @@
 #include "tools/import/formats/open_source.h"
 #include "tools/import/mannequin/mannequin.h"
 #include "tools/import/source/files.h"
+#include "tools/import/source/names.h"
 
 namespace footfall {
 namespace {
@@ -68,9 +69,7 @@ LoadedCharacter build(const std::string& file, const fs::path& folder, const Loa
   return loaded;
 }
 
-/// A clip by its own name, or by its take's where that was empty or not unique.
 Index clip_to_loop(Draft& draft, const std::string& name) {
-  if (const Index clip = index_by_name(draft.character.clips, name); clip != kNone) return clip;
   const std::size_t take = draft.model->take_named(name);
   const auto found = std::ranges::find(draft.footage, take, &Footage::take);
   if (found == draft.footage.end())

@@ -1,5 +1,7 @@
 // The top level of a character file: its version, parameters, curves and controls, and the order of the rest.
 
+#include <algorithm>
+
 #include <fmt/core.h>
 
 #include "shared/asset/limits.h"
@@ -55,6 +57,16 @@ void read_curves(const Node& file, Character& character) {
     }
     character.curves[at(entry, [&] { return add_curve(character.curves, entry.key); })].rest = entry.real();
   }
+}
+
+bool mirrors_anything(const Controller& controller) {
+  const auto mirrors = [](const State& state) { return state.mirror || state.mirror_parameter != kNone; };
+  return std::ranges::any_of(
+             controller.layers,
+             [&](const Layer& layer) { return std::ranges::any_of(layer.states, mirrors); }) ||
+         std::ranges::any_of(controller.motions, [](const Motion& motion) {
+           return std::ranges::any_of(motion.children, &BlendChild::mirror);
+         });
 }
 
 std::vector<RuleField> read_fields(std::span<const Node> entries) {
@@ -117,6 +129,11 @@ void read_character(const Node& file, Draft& draft) {
   read_clips(file, draft);
   read_curves(file, character);
   read_layers(file, draft);
+  if (mirrors_anything(character.controller) &&
+      std::ranges::count(character.clips, kNone, &Clip::mirrored) == std::ssize(character.clips)) {
+    draft.warn(
+        fmt::format("{}: 'mirror' plays a clip's 'mirrored' twin, but no clip names one", file.place.file));
+  }
   read_overrides(file, character);
   check_count(file.entries("ik"), kMaxIkChains, "IK chains");
   for (const Node& entry : file.entries("ik")) character.ik_chains.push_back(read_ik_chain(entry, draft));

@@ -1,7 +1,5 @@
 // The model, and each clip's source and settings.
 
-#include <filesystem>
-
 #include <fmt/core.h>
 
 #include "shared/asset/limits.h"
@@ -166,7 +164,7 @@ void read_clip(const Node& entry, const Node& file, Draft& draft) {
   }
   clip.events = read_events(entry.items("events"), footage);
   const Node* loop = entry.find("loop");
-  clip.loop = loop != nullptr ? loop->flag() : measure_seam(draft.character.skeleton, clip).matches;
+  clip.loop = loop != nullptr ? loop->flag() : measure_seam(draft.character.skeleton, clip).near;
   entry.get("cycle_offset", clip.cycle_offset);
   draft.character.clips.push_back(std::move(clip));
 }
@@ -190,16 +188,6 @@ void read_links(const Node& entry, Index index, Draft& draft) {
   }
 }
 
-/// A take may have no name, or share one.
-std::string free_name(const std::string& take, const Draft& draft) {
-  const std::string stem = take.empty() ? std::filesystem::path(draft.model->name).stem().string() : take;
-  std::string name = stem;
-  for (int count = 2; index_by_name(draft.character.clips, name) != kNone; ++count) {
-    name = fmt::format("{} {}", stem, count);
-  }
-  return name;
-}
-
 }  // namespace
 
 void read_model(const Node& file, Draft& draft) {
@@ -217,12 +205,12 @@ void add_all_takes(Draft& draft) {
   if (takes.size() > kMaxClips)
     throw Error(fmt::format("it has {} takes, and the limit is {}", takes.size(), kMaxClips));
   for (const std::size_t take : takes) {
-    const std::string name = free_name(draft.model->file->takes[take].name, draft);
+    const std::string& name = draft.model->file->takes[take].name;
     const Footage& footage =
         draft.footage.emplace_back(draft.sources.footage(*draft.model, take, draft.character.skeleton));
     Clip clip = within(fmt::format("take '{}'", name),
                        [&] { return bake(name, footage, {.root = {.joint = draft.body.hips}}, draft); });
-    clip.loop = measure_seam(draft.character.skeleton, clip).matches;
+    clip.loop = measure_seam(draft.character.skeleton, clip).near;
     draft.character.clips.push_back(std::move(clip));
   }
 }

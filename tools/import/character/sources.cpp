@@ -1,7 +1,6 @@
 #include "tools/import/character/sources.h"
 
 #include <algorithm>
-#include <cctype>
 #include <numeric>
 #include <utility>
 
@@ -11,6 +10,7 @@
 #include "shared/asset/suggest.h"
 #include "tools/import/formats/open_source.h"
 #include "tools/import/mannequin/mannequin.h"
+#include "tools/import/source/names.h"
 
 namespace footfall {
 namespace {
@@ -50,11 +50,6 @@ bool animates(const Take& take) {
 
 }  // namespace
 
-std::string lower_case(std::string text) {
-  for (char& letter : text) letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
-  return text;
-}
-
 std::vector<std::size_t> Source::useful_takes() const {
   std::vector<std::size_t> takes(file->takes.size());
   std::iota(takes.begin(), takes.end(), 0);
@@ -77,6 +72,11 @@ Sources::Sources(fs::path folder, Report progress, Report warn)
 fs::path Sources::resolve(std::string path) const {
   std::error_code error;
   if (fs::exists(folder_ / path, error)) return folder_ / path;
+  if (path.find_first_of("\n\t") != std::string::npos) {
+    throw Error(
+        "this path holds a line break or a tab: in double quotes a backslash is an escape, so use single "
+        "quotes");
+  }
   std::ranges::replace(path, '\\', '/');
   if (path.size() > 2 && path[1] == ':' && path[2] == '/') {
     throw Error(fmt::format("{}: this is a Windows drive; give a path relative to the character file", path));

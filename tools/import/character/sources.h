@@ -50,6 +50,4 @@ class Sources {
   std::map<std::pair<std::filesystem::path, std::optional<double>>, Source> open_;
 };
 
-[[nodiscard]] std::string lower_case(std::string text);
-
 }  // namespace footfall

@@ -7,10 +7,10 @@
 
 #include <fmt/core.h>
 
+#include "tools/import/source/names.h"
+
 namespace footfall::yaml {
 namespace {
-
-constexpr std::size_t kLongestShown = 60;
 
 std::optional<bool> parse_flag(std::string_view text) {
   for (const char* word : {"true", "True", "TRUE", "yes", "Yes", "YES", "on", "On", "ON"}) {
@@ -26,7 +26,7 @@ std::string describe(const Node& node) {
   if (node.is_null()) return "nothing";
   if (node.is_map()) return "a mapping";
   if (node.is_list()) return fmt::format("a list of {}", node.children->size());
-  return node.scalar.size() > kLongestShown ? "a long text" : fmt::format("'{}'", node.scalar);
+  return excerpt(node.scalar);
 }
 
 /// Inside braces, the commonest slips turn part of a value into a key with no value.

@@ -112,6 +112,6 @@ struct Node {
 [[nodiscard]] std::optional<double> parse_number(std::string_view text);
 
 /// Parses one document, with aliases and merges resolved. `file` is for messages. Throws Error.
-[[nodiscard]] Node parse(std::string_view text, const std::string& file);
+[[nodiscard]] Node parse(std::string_view saved, const std::string& file);
 
 }  // namespace footfall::yaml

@@ -10,6 +10,7 @@
 #include <yaml-cpp/parser.h>
 
 #include "tools/import/character/yaml_node.h"
+#include "tools/import/source/names.h"
 
 namespace footfall::yaml {
 namespace {
@@ -19,15 +20,10 @@ constexpr std::size_t kMaxValues = 1 << 20;  // With aliases written out, which 
 constexpr std::size_t kMaxExpandedBytes = 4 * kMaxBytes;
 constexpr std::size_t kMaxDepth = 128;  // Bounds our recursion; the deepest blend tree allowed takes 70.
 
-/// The length of the UTF-8 character that starts `text`, or 0 if it is none.
-std::size_t character_length(std::string_view text) {
-  const auto at = [&](std::size_t i) { return i < text.size() ? static_cast<unsigned char>(text[i]) : 0; };
-  if (at(0) < 0x80) return 1;
-  const std::size_t length = at(0) < 0xc2 ? 0 : at(0) < 0xe0 ? 2 : at(0) < 0xf0 ? 3 : at(0) < 0xf5 ? 4 : 0;
-  for (std::size_t i = 1; i < length; ++i) {
-    if ((at(i) & 0xc0) != 0x80) return 0;
-  }
-  return length;
+bool is_plain_text(std::string text) {
+  std::ranges::replace_if(
+      text, [](char letter) { return letter == '\n' || letter == '\t'; }, ' ');
+  return printable(text) == text;
 }
 
 class TreeBuilder : public YAML::EventHandler {
@@ -58,10 +54,11 @@ class TreeBuilder : public YAML::EventHandler {
                 const std::string& value) override {
     check_tag(mark, tag);
     const Place place = first_character(mark);
-    for (std::size_t i = 0; i < value.size(); i += character_length(std::string_view(value).substr(i))) {
-      if (character_length(std::string_view(value).substr(i)) == 0 || value[i] == '\0') {
-        fail_at(place, "this is not UTF-8 text; save the file as UTF-8");
-      }
+    if (!is_plain_text(value)) {
+      fail_at(place,
+              fmt::format("{} is not UTF-8, or holds a control character; save the file as UTF-8, and in "
+                          "double quotes write a backslash twice",
+                          excerpt(value)));
     }
     add({.node = {Node::Kind::kScalar, value, place}, .bytes = value.size()}, anchor);
   }
@@ -194,10 +191,14 @@ class TreeBuilder : public YAML::EventHandler {
 };
 
 std::string_view mend_for(std::string_view text, const YAML::Exception& error) {
-  for (int line = 0; line < error.mark.line; ++line) text.remove_prefix(text.find('\n') + 1);
-  const std::string_view line = text.substr(0, text.find('\n'));
+  std::string_view line = text;
+  for (int passed = 0; passed < error.mark.line; ++passed) line.remove_prefix(line.find('\n') + 1);
+  line = line.substr(0, line.find('\n'));
   if (line.substr(0, line.find_first_not_of(" \t")).find('\t') != line.npos)
     return "indent with spaces, not tabs";
+  if (line.starts_with("```")) return "remove the Markdown fence";
+  if (text.find("\xc2\xa0") != text.npos)
+    return "the file has no-break spaces, so replace them with plain ones";
   if (error.msg.find("escape") != std::string::npos || error.msg.find("hex") != std::string::npos) {
     return "in double quotes a backslash is an escape, so use single quotes or forward slashes";
   }
@@ -205,13 +206,22 @@ std::string_view mend_for(std::string_view text, const YAML::Exception& error) {
          "or '@'";
 }
 
+/// YAML allows a lone carriage return to end a line, but yaml-cpp does not.
+std::string with_line_feeds(std::string text) {
+  for (std::size_t i = 0; i < text.size(); ++i) {
+    if (text[i] == '\r' && text[i + 1] != '\n') text[i] = '\n';
+  }
+  return text;
+}
+
 }  // namespace
 
-Node parse(std::string_view text, const std::string& file) {
-  if (text.size() > kMaxBytes)
+Node parse(std::string_view saved, const std::string& file) {
+  if (saved.size() > kMaxBytes)
     fail_at({file}, fmt::format("a character file is at most {} MiB", kMaxBytes >> 20));
+  const std::string text = with_line_feeds(std::string(saved));
   if (text.find('\0') != text.npos) fail_at({file}, "this is not a text file; save it as UTF-8");
-  std::istringstream stream{std::string(text)};
+  std::istringstream stream(text);
   TreeBuilder builder(text, file);
   try {
     YAML::Parser parser(stream);

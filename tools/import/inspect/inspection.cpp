@@ -22,7 +22,7 @@ constexpr double kMostDriftDegrees = 5.0;
 
 // What may stay in the pose unnoticed: across a loop's seam, at the end of a single play, and at the start.
 constexpr double kSnapMetres = 0.05;
-constexpr double kSnapDegrees = 5.0;
+constexpr double kSnapDegrees = 10.0;
 constexpr double kStrayMetres = 0.5;
 
 double horizontal(const glm::dvec3& vector) {
@@ -80,6 +80,29 @@ bool warn_of_hips(const Skeleton& skeleton, Index hips, const Clip& clip, std::v
   return notes.size() > before;
 }
 
+/// Trees keep their children in phase, so one that does not loop freezes while the others carry on.
+void warn_of_freezing(const Character& character, std::vector<std::string>& warnings) {
+  const std::vector<Motion>& motions = character.controller.motions;
+  std::vector<bool> freezes(character.clips.size());
+  for (const Motion& tree : motions) {
+    if (tree.kind == MotionKind::kDirect) continue;
+    std::vector<Index> clips;
+    for (const BlendChild& child : tree.children) {
+      if (child.motion != kNone && motions[child.motion].kind == MotionKind::kClip)
+        clips.push_back(motions[child.motion].clip);
+    }
+    const auto loops = [&](Index clip) { return character.clips[clip].loop; };
+    if (std::ranges::none_of(clips, loops)) continue;
+    for (const Index clip : clips) freezes[clip] = freezes[clip] || !loops(clip);
+  }
+  for (std::size_t clip = 0; clip < freezes.size(); ++clip) {
+    if (!freezes[clip]) continue;
+    warnings.push_back(
+        fmt::format("clip '{}' will freeze in a blend with clips that loop; give it 'loop: true'",
+                    character.clips[clip].name));
+  }
+}
+
 std::vector<glm::dvec3> positions_of(const Skeleton& skeleton, const LocalPose& pose, const Root& root) {
   std::vector<glm::dvec3> positions;
   for (const glm::dmat4& matrix : model_matrices(skeleton, pose))
@@ -108,6 +131,9 @@ Inspection inspect(const LoadedCharacter& loaded) {
     const Seam seam = measure_seam(character.skeleton, clip);
     inspection.clips.push_back({measure_travel(clip), seam});
     std::vector<std::string> notes;
+    if (inspection.hips != kNone && starts_with_stray_pose(character.skeleton, clip)) {
+      notes.emplace_back("jumps after its first frame, which may be a T-pose; leave that out with 'frames'");
+    }
     warn_of_drift(clip, notes);
     const bool explained =
         inspection.hips != kNone && warn_of_hips(character.skeleton, inspection.hips, clip, notes);
@@ -120,6 +146,7 @@ Inspection inspect(const LoadedCharacter& loaded) {
     for (const std::string& note : notes)
       inspection.warnings.push_back(fmt::format("clip '{}' {}", clip.name, note));
   }
+  warn_of_freezing(character, inspection.warnings);
   return inspection;
 }
 
