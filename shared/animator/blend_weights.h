@@ -1,11 +1,14 @@
 #pragma once
 
 #include <cstddef>
+#include <optional>
 #include <span>
 #include <vector>
 
 #include <glm/vec2.hpp>
 
+#include "shared/animator/gradient_bands.h"
+#include "shared/animator/scratch.h"
 #include "shared/asset/controller.h"
 
 namespace footfall::anim {
@@ -16,39 +19,32 @@ class BlendSpace {
   /// Clips and direct trees have no geometry, and give an empty space.
   explicit BlendSpace(const Motion& tree);
 
-  /// Writes one weight for each child, of which there is at least one. They lie in [0, 1] and sum to 1.
-  void weigh(glm::dvec2 point, std::span<double> weights) const;
+  /// The weights at a point, by rising child; those left out are 0. They lie in [0, 1] and sum to 1.
+  /// They are written at the front of `room`, which has a place for every child. There is at least one.
+  [[nodiscard]] std::span<ChildWeight> weigh(glm::dvec2 point, std::span<ChildWeight> room) const;
 
  private:
-  struct Child {
-    glm::dvec2 position{0.0};
-    double radius = 0.0;
-    double angle = 0.0;  ///< Radians from +X.
+  /// Two children that are neighbours in angle, less than half a turn apart.
+  struct Sector {
+    std::size_t right = 0;
+    std::size_t left = 0;  ///< Anticlockwise from the other.
   };
 
-  /// How fast a child's influence falls toward another child, per unit of each coordinate of the offset
-  /// from it: x and y, or radius and angle.
-  struct Band {
-    double first = 0.0;
-    double second = 0.0;
-    double either_way = 0.0;  ///< In place of `second` between opposite children: per unit of its magnitude.
-  };
+  [[nodiscard]] std::optional<Sector> sector_at(double angle) const;
 
-  [[nodiscard]] Band band(std::size_t from, std::size_t to) const;
-  [[nodiscard]] double steepest_fall(std::size_t child, double first, double second) const;
-
-  void weigh_linear(double x, std::span<double> weights) const;
-  void weigh_simple_directional(glm::dvec2 point, std::span<double> weights) const;
-  void weigh_freeform_cartesian(glm::dvec2 point, std::span<double> weights) const;
-  void weigh_freeform_directional(glm::dvec2 point, std::span<double> weights) const;
+  // Each of these returns how many weights it wrote.
+  std::size_t weigh_linear(double x, std::span<ChildWeight> room) const;
+  std::size_t weigh_simple_directional(glm::dvec2 point, std::span<ChildWeight> room) const;
+  std::size_t weigh_freeform_cartesian(glm::dvec2 point, std::span<ChildWeight> room) const;
+  std::size_t weigh_freeform_directional(glm::dvec2 point, std::span<ChildWeight> room) const;
 
   MotionKind kind_;
-  std::vector<Child> children_;
-  std::size_t centre_;       ///< The child at the origin; past the last if there is none.
-  std::vector<Band> bands_;  ///< For each pair, unless there are too many.
+  std::vector<BlendPoint> points_;
+  std::size_t centre_;  ///< The child at the origin; past the last if there is none.
+  WedgeIndex wedges_;   ///< Freeform directional only.
 };
 
 /// Turns the parameter values of a direct tree's children into their weights.
-void weigh_direct(bool normalise, std::span<double> values);
+void weigh_direct(bool normalise, std::span<ChildWeight> values);
 
 }  // namespace footfall::anim

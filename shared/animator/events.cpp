@@ -1,7 +1,6 @@
 #include "shared/animator/events.h"
 
 #include <algorithm>
-#include <cmath>
 #include <utility>
 
 #include "shared/animator/motion_tree.h"
@@ -20,7 +19,7 @@ void fire_clip(const Leaf& leaf, const Playing& playing, AnimatorEvent event,
   const double after = start + (playing.fresh ? -kTimeTolerance : kTimeTolerance);
   const double until = ahead(cycles_at(leaf, playing.to)) + kTimeTolerance;
 
-  double loop = leaf.clip->loop ? std::floor(start + kTimeTolerance) : 0.0;
+  double loop = leaf.clip->loop ? whole_cycles(start + kTimeTolerance) : 0.0;
   const int most_loops = leaf.clip->loop ? kMaxEventLoops : 1;
   for (int loops = 0; loops < most_loops && loop <= until; ++loops, loop += 1.0) {
     for (std::size_t i = 0; i < events.size(); ++i) {
@@ -32,9 +31,21 @@ void fire_clip(const Leaf& leaf, const Playing& playing, AnimatorEvent event,
   }
 }
 
+/// True for most clips in most updates, and far cheaper than looking for what to fire.
+bool is_between_events(const Leaf& leaf, const Playing& playing) {
+  const auto [low, high] = std::minmax({cycles_at(leaf, playing.from), cycles_at(leaf, playing.to)});
+  const double first = low - 2.0 * kTimeTolerance;
+  const double loop = whole_cycles(first);
+  const double last = high + 2.0 * kTimeTolerance - loop;
+  bool between = last < 1.0;
+  for (const ClipEvent& event : leaf.clip->events)
+    between &= (event.phase < first - loop) | (event.phase > last);
+  return between;
+}
+
 void fire_side(const Update& update, Index layer, const Side& side, const Playing& playing) {
   for (const Leaf& leaf : update.leaves(side.blend)) {
-    if (leaf.clip == nullptr || leaf.clip->events.empty()) continue;
+    if (leaf.clip == nullptr || leaf.clip->events.empty() || is_between_events(leaf, playing)) continue;
     const auto weight = static_cast<float>(side.weight * leaf.weight);
     if (weight == 0.0f) continue;
     fire_clip(leaf, playing,

@@ -26,7 +26,7 @@ class GraphRun {
         step_(update.scratch.steps[layer]) {}
 
   void run() {
-    if (!update_.settings().started) notify(EventKind::kStateEnter, graph_.current.state);
+    if (!update_.settings.started) notify(EventKind::kStateEnter, graph_.current.state);
     const Playback* requested = graph_.requested ? apply_request() : nullptr;
     advance_clocks(requested);
     if (const std::optional<Departure> departure = find_transition(update_, layer_, step_)) take(*departure);

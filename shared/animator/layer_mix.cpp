@@ -61,16 +61,12 @@ void keep_heaviest(std::vector<RecipeEntry>& entries, std::size_t count) {
 }  // namespace
 
 LayerMix mix_layer(const View& view, Index layer, const GraphStep& step) {
-  LayerMix mix{layer, view.tables.layers[layer], step};
-  if (step.destination.state != kNone) {
-    mix.destination = side_of(view, layer, step.destination, destination_weight(layer, mix.table, step));
-  }
-  if (step.frozen) {
-    mix.frozen_weight = 1.0 - mix.destination.weight;
-  } else {
-    mix.source = side_of(view, layer, step.source, 1.0 - mix.destination.weight);
-  }
-  return mix;
+  const LayerTable& table = view.tables.layers[layer];
+  if (step.destination.state == kNone)
+    return {layer, table, step, side_of(view, layer, step.source, 1.0), {}};
+  const Side destination = side_of(view, layer, step.destination, destination_weight(layer, table, step));
+  if (step.frozen) return {layer, table, step, {}, destination, 1.0 - destination.weight};
+  return {layer, table, step, side_of(view, layer, step.source, 1.0 - destination.weight), destination};
 }
 
 void add_entries(const View& view, const LayerMix& mix, std::vector<RecipeEntry>& entries) {

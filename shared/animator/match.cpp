@@ -50,7 +50,7 @@ double yaw_of(const glm::dquat& rotation) {
 /// Corrects `share` of the distance and the turn by which the part would miss.
 void correct(const Update& update, const Playing& playing, double share, const Root& root, RootDelta& delta) {
   const MatchState& match = update.tables.match.in(update.state);
-  const double scale = update.settings().scale;
+  const double scale = update.settings.scale;
   const std::span<const Leaf> leaves = update.leaves(evaluate_motion(update, 0, playing.state));
   const double end = playing.to + limited(match.end - playing.clock_to, kMaxCyclesPerStep);
   const Placement part = place_part(update.tables.character.skeleton, leaves, end, match.joint);

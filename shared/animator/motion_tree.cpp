@@ -21,31 +21,17 @@ struct Branch {
 class TreeWalk {
  public:
   explicit TreeWalk(const View& view) : view_(view) {
-    const Index swap = view.settings().clip_override;
+    const Index swap = view.settings.clip_override;
     if (swap != kNone) replacements_ = view.tables.controller.overrides[swap].clips;
   }
 
   /// `stack` is the free part of the scratch list of child weights.
-  void visit(Index index, const Branch& branch, std::span<double> stack) {
+  void visit(Index index, const Branch& branch, std::span<ChildWeight> stack) {
     if (index == kNone) return add_leaf(kNone, branch);
     const Motion& motion = view_.tables.controller.motions[index];
-    if (motion.kind == MotionKind::kClip) return add_leaf(motion.clip, branch);
-    if (motion.children.empty()) return add_leaf(kNone, branch);
-
-    const std::span<double> weights = stack.first(motion.children.size());
-    weigh_children(index, motion, weights);
-    for (std::size_t i = 0; i < weights.size(); ++i) {
-      const double weight = branch.weight * weights[i];
-      if (weight < kMinWeight) continue;
-      const BlendChild& child = motion.children[i];
-      visit(child.motion,
-            {.weight = std::min(weight, kMaxWeight),
-             .stretch = std::min(branch.stretch / std::abs(child.time_scale), kMaxTime),
-             .offset = branch.offset + child.cycle_offset,
-             .reversed = branch.reversed != (child.time_scale < 0.0f),
-             .mirrored = branch.mirrored != child.mirror},
-            stack.subspan(weights.size()));
-    }
+    if (motion.children.empty())
+      return add_leaf(motion.kind == MotionKind::kClip ? motion.clip : kNone, branch);
+    visit_children(index, motion, branch, stack);
   }
 
   [[nodiscard]] double seconds() const {
@@ -55,16 +41,34 @@ class TreeWalk {
 
  private:
   [[nodiscard]] double value_of(Index parameter) const {
-    return parameter == kNone ? 0.0 : view_.parameter(parameter);
+    return parameter == kNone ? 0.0 : view_.parameters[parameter];
   }
 
-  void weigh_children(Index index, const Motion& tree, std::span<double> weights) const {
+  std::span<ChildWeight> weigh_children(Index index, const Motion& tree, std::span<ChildWeight> room) const {
     if (tree.kind != MotionKind::kDirect) {
-      return view_.tables.spaces[index].weigh({value_of(tree.x_parameter), value_of(tree.y_parameter)},
-                                              weights);
+      return view_.tables.spaces[index].weigh({value_of(tree.x_parameter), value_of(tree.y_parameter)}, room);
     }
-    for (std::size_t i = 0; i < weights.size(); ++i) weights[i] = value_of(tree.children[i].weight_parameter);
+    const std::span<ChildWeight> weights = room.first(tree.children.size());
+    for (std::size_t i = 0; i < weights.size(); ++i)
+      weights[i] = {i, value_of(tree.children[i].weight_parameter)};
     weigh_direct(tree.normalise, weights);
+    return weights;
+  }
+
+  void visit_children(Index index, const Motion& tree, const Branch& branch, std::span<ChildWeight> stack) {
+    const std::span<ChildWeight> weights = weigh_children(index, tree, stack);
+    for (const ChildWeight& share : weights) {
+      const double weight = branch.weight * share.weight;
+      if (weight < kMinWeight) continue;
+      const BlendChild& child = tree.children[share.child];
+      visit(child.motion,
+            {.weight = std::min(weight, kMaxWeight),
+             .stretch = std::min(branch.stretch / std::abs(child.time_scale), kMaxTime),
+             .offset = branch.offset + child.cycle_offset,
+             .reversed = branch.reversed != (child.time_scale < 0.0f),
+             .mirrored = branch.mirrored != child.mirror},
+            stack.subspan(weights.size()));
+    }
   }
 
   [[nodiscard]] Index played_clip(Index clip, bool mirrored) const {
@@ -98,9 +102,9 @@ class TreeWalk {
 
 Branch trunk_of(const View& view, const State& state) {
   Branch trunk{.offset = state.cycle_offset, .reversed = state.speed < 0.0f, .mirrored = state.mirror};
-  if (state.cycle_offset_parameter != kNone) trunk.offset = view.parameter(state.cycle_offset_parameter);
+  if (state.cycle_offset_parameter != kNone) trunk.offset = view.parameters[state.cycle_offset_parameter];
   if (state.time_parameter != kNone) trunk.offset = 0.0;
-  if (state.mirror_parameter != kNone) trunk.mirrored = view.parameter(state.mirror_parameter) != 0.0;
+  if (state.mirror_parameter != kNone) trunk.mirrored = view.parameters[state.mirror_parameter] != 0.0;
   return trunk;
 }
 

@@ -1,9 +1,9 @@
 #pragma once
 
 #include <algorithm>
-#include <cmath>
 
 #include "shared/animator/tables.h"
+#include "shared/asset/sampling.h"
 
 namespace footfall::anim {
 
@@ -20,7 +20,7 @@ namespace footfall::anim {
 [[nodiscard]] inline double phase_at(const Leaf& leaf, double time) {
   if (leaf.clip == nullptr) return 0.0;
   const double cycles = time + leaf.offset;
-  const double phase = leaf.clip->loop ? cycles - std::floor(cycles) : std::clamp(cycles, 0.0, 1.0);
+  const double phase = leaf.clip->loop ? cycles - whole_cycles(cycles) : std::clamp(cycles, 0.0, 1.0);
   return leaf.reversed ? 1.0 - phase : phase;
 }
 

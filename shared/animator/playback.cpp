@@ -27,7 +27,7 @@ double start_playing(const View& view, Index layer, const Playback& playback, Pl
   playing.blend = evaluate_motion(view, layer, playback.state);
 
   const double seconds = cycle_seconds(view, layer, playback.state, playing.blend.seconds);
-  const double multiplier = state.speed_parameter == kNone ? 1.0 : view.parameter(state.speed_parameter);
+  const double multiplier = state.speed_parameter == kNone ? 1.0 : view.parameters[state.speed_parameter];
   const double speed = std::abs(state.speed) * multiplier;
   // A stopped state counts as playing at speed 1 here, or a fade measured by it would never end.
   playing.duration = speed == 0.0 ? seconds : std::max(seconds / std::abs(speed), 1.0 / kMaxTime);
@@ -46,7 +46,7 @@ Playing observe(const View& view, Index layer, const Playback& playback) {
   const Index parameter = time_parameter(view, layer, playback);
   playing.clock_from = playing.clock_to = playback.time;
   playing.rate = parameter == kNone ? rate : 0.0;
-  playing.to = parameter == kNone ? playback.time : limited(view.parameter(parameter), kMaxTime);
+  playing.to = parameter == kNone ? playback.time : limited(view.parameters[parameter], kMaxTime);
   playing.travel_from = playing.from = playing.to;
   return playing;
 }
@@ -75,7 +75,7 @@ void advance(const Update& update, Index layer, Playback& playback, double secon
   }
   // Under motion time the clock runs on for exit times, while events and the root follow the parameter.
   playing.rate = 0.0;
-  playing.to = limited(update.parameter(parameter), kMaxTime);
+  playing.to = limited(update.parameters[parameter], kMaxTime);
   const double scrubbed =
       playback.fresh ? 0.0 : limited(playing.to - playback.motion_time, kMaxCyclesPerStep);
   playing.travel_from = playing.from = playing.to - scrubbed;

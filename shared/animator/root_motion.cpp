@@ -87,8 +87,10 @@ void blend_root_motion(const Update& update, const LayerMix& mix, RootMotion& mo
   RootSum own;
   own.add(update.leaves(mix.source.blend), mix.source.weight, mix.step.source.travel_from,
           mix.step.source.to);
-  own.add(update.leaves(mix.destination.blend), mix.destination.weight, mix.step.destination.travel_from,
-          mix.step.destination.to);
+  if (mix.destination.weight > 0.0) {
+    own.add(update.leaves(mix.destination.blend), mix.destination.weight, mix.step.destination.travel_from,
+            mix.step.destination.to);
+  }
   add_frozen(update, mix, update.seconds, own);
   if (own.weight() == 0.0) return;
   own.fill_with(motion);

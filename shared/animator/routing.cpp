@@ -1,5 +1,7 @@
 #include "shared/animator/routing.h"
 
+#include <algorithm>
+
 namespace footfall::anim {
 namespace {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <algorithm>
+#include <array>
 
 #include "shared/animator/tables.h"
 
@@ -8,16 +8,20 @@ namespace footfall::anim {
 
 [[nodiscard]] inline bool holds(const View& view, const Condition& condition) {
   if (condition.parameter == kNone) return false;
-  const double value = view.parameter(condition.parameter);
-  switch (condition.comparison) {
-    case Comparison::kIsTrue: return value != 0.0;
-    case Comparison::kIsFalse: return value == 0.0;
-    case Comparison::kGreater: return value > condition.threshold;
-    case Comparison::kLess: return value < condition.threshold;
-    case Comparison::kEquals: return value == condition.threshold;
-    case Comparison::kNotEqual: return value != condition.threshold;
-  }
-  return false;
+  // For each comparison, whether it holds below, at and above the threshold. A switch here is mispredicted.
+  static constexpr std::array<std::array<bool, 3>, 6> kHolds{{
+      {true, false, true},   // kIsTrue
+      {false, true, false},  // kIsFalse
+      {false, false, true},  // kGreater
+      {true, false, false},  // kLess
+      {false, true, false},  // kEquals
+      {true, false, true},   // kNotEqual
+  }};
+  const double value = view.parameters[condition.parameter];
+  const double threshold = condition.comparison > Comparison::kIsFalse ? condition.threshold : 0.0;
+  const auto side =
+      static_cast<std::size_t>(value >= threshold) + static_cast<std::size_t>(value > threshold);
+  return kHolds[static_cast<std::size_t>(condition.comparison)][side];
 }
 
 [[nodiscard]] inline bool is_open(const View& view, const Route& route) {

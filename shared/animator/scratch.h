@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 #include <vector>
 
@@ -9,6 +10,12 @@
 // What lives only for the length of one update.
 
 namespace footfall::anim {
+
+/// One child's share of a blend tree.
+struct ChildWeight {
+  std::size_t child = 0;
+  double weight = 0.0;
+};
 
 /// One clip of a state's motion, with all that the trees above it contribute.
 struct Leaf {
@@ -59,7 +66,7 @@ struct CurveShare {
 struct Scratch {
   std::vector<GraphStep> steps;  ///< One for each layer.
   std::vector<Leaf> leaves;
-  std::vector<double> child_weights;  ///< A stack, with one frame for each level of a tree.
+  std::vector<ChildWeight> child_weights;  ///< A stack, with one frame for each level of a tree.
   std::vector<Index> consumed_triggers;
   std::vector<RecipeEntry> entries;
   std::vector<RecipeEntry> held;

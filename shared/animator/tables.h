@@ -69,9 +69,9 @@ struct View {
   const Tables& tables;
   ConstAnimatorState state;
   Scratch& scratch;
+  const Settings& settings = tables.settings.in(state);
+  std::span<const double> parameters = tables.parameters.in(state);
 
-  [[nodiscard]] const Settings& settings() const { return tables.settings.in(state); }
-  [[nodiscard]] double parameter(Index index) const { return tables.parameters.in(state)[index]; }
   [[nodiscard]] float layer_weight(Index layer) const { return tables.layer_weights.in(state)[layer]; }
   [[nodiscard]] std::span<const Leaf> leaves(const Blend& blend) const {
     return {scratch.leaves.data() + blend.first, blend.count};

@@ -75,15 +75,18 @@ std::span<const RecipeEntry> add_layer(const View& view, const LayerMix& mix, Re
 
 RootMotion sample_layers(const Update& update, Recipe& recipe) {
   const Tables& tables = update.tables;
-  const bool moves = update.settings().root_motion != RootMotionMode::kOff;
+  const bool moves = update.settings.root_motion != RootMotionMode::kOff;
   std::ranges::copy(tables.curve_rests, tables.curves.in(update.block).begin());
   RootMotion motion;
   for (std::size_t i = 0; i < tables.layers.size(); ++i) {
     const auto layer = static_cast<Index>(i);
     const LayerTable& table = tables.layers[layer];
     const bool shows = update.layer_weight(layer) > 0.0f;
-    if (!table.graph_state || (!shows && table.held.count == 0)) continue;
-    const LayerMix mix = mix_layer(update, layer, update.scratch.steps[table.owner]);
+    if (!table.graph_state) continue;
+    const GraphStep& step = update.scratch.steps[table.owner];
+    const bool is_empty = step.destination.state == kNone && table.motions[step.source.state] == kNone;
+    if ((!shows || is_empty) && table.held.count == 0) continue;
+    const LayerMix mix = mix_layer(update, layer, step);
     remember_source(update, mix);
     if (!shows) continue;
     const std::span<const RecipeEntry> entries = add_layer(update, mix, recipe);

@@ -1,7 +1,6 @@
 #include "shared/asset/sampling.h"
 
 #include <algorithm>
-#include <cmath>
 #include <cstdint>
 
 namespace footfall {
@@ -9,7 +8,7 @@ namespace {
 
 /// Blends the two of `keys` that lie around `phase`. There are two or more.
 template <typename Key, typename Blend>
-Key interpolate(const std::vector<Key>& keys, double phase, Blend blend) {
+inline Key interpolate(const std::vector<Key>& keys, double phase, Blend blend) {
   const auto segments = static_cast<std::int64_t>(keys.size()) - 1;
   const double position = phase * static_cast<double>(segments);
   const std::int64_t before = std::min(static_cast<std::int64_t>(position), segments - 1);
@@ -17,7 +16,7 @@ Key interpolate(const std::vector<Key>& keys, double phase, Blend blend) {
   return blend(key[0], key[1], position - static_cast<double>(before));
 }
 
-RootDelta root_at(const Clip& clip, double phase) {
+inline RootDelta root_at(const Clip& clip, double phase) {
   return interpolate(clip.root, phase, [](const RootDelta& a, const RootDelta& b, double t) {
     return RootDelta{a.translation + (b.translation - a.translation) * t, a.yaw + (b.yaw - a.yaw) * t};
   });
@@ -56,9 +55,9 @@ RootDelta root_travel(const Clip& clip, double from, double to) {
   if (!clip.loop) return within_cycle(clip, std::clamp(from, 0.0, 1.0), std::clamp(to, 0.0, 1.0));
   if (to < from) return inverse(root_travel(clip, to, from));
 
-  const double first = std::floor(from);
+  const double first = whole_cycles(from);
   if (to - first <= 1.0) return within_cycle(clip, from - first, to - first);
-  const double last = std::floor(to);
+  const double last = whole_cycles(to);
   const RootDelta whole = repeated(within_cycle(clip, 0.0, 1.0), last - first - 1.0);
   return compose(compose(within_cycle(clip, from - first, 1.0), whole), within_cycle(clip, 0.0, to - last));
 }

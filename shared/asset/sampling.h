@@ -1,9 +1,17 @@
 #pragma once
 
+#include <cstdint>
+
 #include "shared/asset/clip.h"
 #include "shared/math/transform.h"
 
 namespace footfall {
+
+/// The floor of a number below 2^63 in size. Baseline x86-64 has no instruction for std::floor.
+[[nodiscard]] inline double whole_cycles(double cycles) {
+  const auto truncated = static_cast<std::int64_t>(cycles);
+  return static_cast<double>(truncated - (static_cast<double>(truncated) > cycles ? 1 : 0));
+}
 
 /// How the root moves while a clip plays from `from` to `to`. Both count cycles and are not wrapped, so any
 /// number of loops may lie between them, in either direction. A clip that does not loop stands still
