@@ -40,7 +40,8 @@ std::uint64_t BotStream::snapshots_expected(double now) const {
 void BotStream::start(Tick tick) {
   const Replica& world = client_.session().world();
   for (const EntityId entity : client_.session().own_entities()) {
-    const glm::dvec3 home = world.newest(entity)->posture.root.position;
+    world.newest(entity, view_);
+    const glm::dvec3 home = view_.posture.root.position;
     players_.push_back({entity, Bot(seed_ + players_.size(), *world.schema_of(entity), home), home});
   }
   report_.connected += players_.size();
@@ -65,12 +66,12 @@ void BotStream::measure(const SnapshotReport& snapshot) {
   // A thin client's best guess at a tick that it has not seen is that the last root delta went on.
   const auto ticks = static_cast<double>(snapshot.tick - std::exchange(last_tick_, snapshot.tick));
   for (Player& player : players_) {
-    const EntityView& view = *session.world().newest(player.entity);
-    const glm::dvec3& position = view.posture.root.position;
+    session.world().newest(player.entity, view_);
+    const glm::dvec3& position = view_.posture.root.position;
     report_.correction_m.add(glm::distance(position, player.position + player.displacement * ticks));
     report_.total_distance_m += glm::distance(position, player.position);
     player.position = position;
-    player.displacement = view.displacement;
+    player.displacement = view_.displacement;
   }
 }
 

@@ -51,6 +51,7 @@ class BotStream {
   LoadReport& report_;
   std::vector<Player> players_;
   std::deque<Sent> unanswered_;  ///< The first player's inputs; the others' travel with them.
+  EntityView view_;
   Tick first_tick_ = 0;
   Tick last_tick_ = 0;
   double first_arrival_ = 0.0;

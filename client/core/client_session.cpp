@@ -81,7 +81,8 @@ bool ClientSession::handle_welcome(const v1::Welcome& welcome) {
   }
   tick_rate_ = static_cast<int>(welcome.tick_rate());
   clock_ = RenderClock(tick_rate_);
-  const auto history_ticks = static_cast<std::size_t>(options_.history_seconds * tick_rate_) + 2;
+  const double history = options_.history_seconds * tick_rate_;
+  const std::size_t history_ticks = history > 0.0 ? static_cast<std::size_t>(history) + 2 : 0;
   world_.emplace(std::move(characters), options_.pose, options_.encoding, history_ticks);
   return true;
 }
@@ -89,7 +90,7 @@ bool ClientSession::handle_welcome(const v1::Welcome& welcome) {
 bool ClientSession::handle_snapshot(const v1::Snapshot& snapshot, std::size_t bytes, double now) {
   if (!world_ || snapshot.applied_inputs_size() != std::ssize(own_)) return false;
   const std::optional<std::size_t> records = world_->apply(snapshot);
-  const auto is_known = [&](EntityId id) { return world_->newest(id) != nullptr; };
+  const auto is_known = [&](EntityId id) { return world_->is_in_view(id); };
   if (!records || !std::ranges::all_of(own_, is_known)) return false;
   applied_.assign(snapshot.applied_inputs().begin(), snapshot.applied_inputs().end());
   clock_.observe(snapshot.tick(), now);

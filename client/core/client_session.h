@@ -37,7 +37,7 @@ struct JoinOptions {
   Encoding encoding = Encoding::kPacked;
   View view = View::kNearby;
   glm::dvec3 focus{0.0};         ///< Metres: where a spectator watches from.
-  double history_seconds = 1.0;  ///< How far back entities can be sampled.
+  double history_seconds = 1.0;  ///< How far back entities can be sampled; 0 if nothing is drawn.
 
   /// Called after each snapshot has been applied.
   std::function<void(const SnapshotReport&)> on_snapshot;

@@ -15,6 +15,14 @@ void take_due(std::deque<Notice>& waiting, double tick, std::vector<Notice>& due
   }
 }
 
+template <typename Item>
+void prefetch(std::span<Item> items) {
+  constexpr std::size_t kCacheLine = 64;
+  const std::span bytes = std::as_bytes(items);
+  for (std::size_t offset = 0; offset < bytes.size(); offset += kCacheLine)
+    __builtin_prefetch(&bytes[offset]);
+}
+
 }  // namespace
 
 bool Replica::Remote::in_view_at(double tick) const {
@@ -40,10 +48,20 @@ bool Replica::sample(EntityId id, double tick, EntityView& view) const {
   return true;
 }
 
-const EntityView* Replica::newest(EntityId id) const {
+bool Replica::newest(EntityId id, EntityView& view) const {
+  if (!is_in_view(id)) return false;
+  const Remote& remote = remotes_.at(id);
+  if (encoding_ == Encoding::kPacked) {
+    remote.decoder.track().read(view);
+  } else {
+    view = remote.timeline.newest();
+  }
+  return true;
+}
+
+bool Replica::is_in_view(EntityId id) const {
   const auto found = remotes_.find(id);
-  return found == remotes_.end() || found->second.timeline.empty() ? nullptr
-                                                                   : &found->second.timeline.newest();
+  return found != remotes_.end() && !found->second.vanished;
 }
 
 const Schema* Replica::schema_of(EntityId id) const {
@@ -70,12 +88,11 @@ std::optional<std::size_t> Replica::apply(const v1::Snapshot& snapshot) {
 bool Replica::add_appeared(const v1::Snapshot& snapshot) {
   for (const v1::Appearance& appearance : snapshot.appeared()) {
     const EntityId id = appearance.entity();
-    const auto known = remotes_.find(id);
-    const bool is_in_view = known != remotes_.end() && !known->second.vanished;
-    if (is_in_view || appearance.character() >= characters_.size()) return false;
+    if (is_in_view(id) || appearance.character() >= characters_.size()) return false;
 
     const Schema& schema = characters_[appearance.character()];
-    Remote remote{id, EntityDecoder(schema, pose_), Timeline<EntityView>(history_ticks_), snapshot.tick()};
+    Remote remote{id, EntityDecoder(schema, pose_),
+                  Timeline<EntityView>(std::max<std::size_t>(history_ticks_, 1)), snapshot.tick()};
     in_view_.push_back(&remotes_.insert_or_assign(id, std::move(remote)).first->second);
     changes_.push_back({snapshot.tick(), id, true, &schema});
   }
@@ -119,9 +136,16 @@ std::optional<std::size_t> Replica::read_packed_entities(const v1::Snapshot& sna
   const bool in_step = snapshot.tick() == newest_tick_ + 1;
 
   std::size_t records = 0;
-  for (Remote* remote : in_view_) {
+  for (std::size_t i = 0; i < in_view_.size(); ++i) {
+    Remote* remote = in_view_[i];
+    // A tick's worth of other work has pushed these out of the cache, and waiting costs more than decoding.
+    if (i + 2 < in_view_.size()) prefetch(std::span(in_view_[i + 2], 1));
+    if (i + 1 < in_view_.size()) {
+      prefetch(in_view_[i + 1]->decoder.track().status_channels());
+      prefetch(in_view_[i + 1]->decoder.track().recipe_channels());
+    }
     const bool present = !bytes.empty() && has_record.flag();
-    if (!in_step || remote->timeline.empty()) {
+    if (!in_step || remote->appeared == snapshot.tick()) {
       reader.require(present);
       remote->decoder.read_resync(reader);
     } else if (present) {
@@ -130,7 +154,7 @@ std::optional<std::size_t> Replica::read_packed_entities(const v1::Snapshot& sna
       remote->decoder.coast();
     }
     if (!reader.ok() || !has_record.ok()) return std::nullopt;
-    remote->decoder.track().read(remote->timeline.append(snapshot.tick()));
+    if (history_ticks_ > 0) remote->decoder.track().read(remote->timeline.append(snapshot.tick()));
     records += present ? 1 : 0;
   }
   return reader.at_end() ? std::optional(records) : std::nullopt;

@@ -19,7 +19,7 @@ class Snapshot;
 /// A client's copy of the part of a room that it sees, over the last moments.
 class Replica {
  public:
-  /// Keeps `history_ticks` of each entity, which is positive.
+  /// Keeps `history_ticks` of each entity. With 0, only `newest` answers, and snapshots cost far less.
   Replica(std::vector<Schema> characters, PoseMode pose, Encoding encoding, std::size_t history_ticks);
   Replica(const Replica&) = delete;
   Replica& operator=(const Replica&) = delete;
@@ -38,8 +38,10 @@ class Replica {
   /// An entity at a fractional tick, interpolated. False if it was not in view then.
   bool sample(EntityId id, double tick, EntityView& view) const;
 
-  /// An entity as its last snapshot had it. Null if it is unknown; good until the next snapshot.
-  [[nodiscard]] const EntityView* newest(EntityId id) const;
+  /// An entity as the last snapshot had it. False if it was not in that one.
+  bool newest(EntityId id, EntityView& view) const;
+
+  [[nodiscard]] bool is_in_view(EntityId id) const;
 
   /// Null if the entity is unknown.
   [[nodiscard]] const Schema* schema_of(EntityId id) const;

@@ -3,6 +3,9 @@
 #include <condition_variable>
 #include <functional>
 #include <mutex>
+#include <vector>
+
+#include <grpcpp/alarm.h>
 
 #include "footfall/v1/play.grpc.pb.h"
 #include "server/net/grpc_listener.h"
@@ -16,6 +19,11 @@ using RawGameService = v1::Game::WithRawMethod_Play<v1::Game::WithRawMethod_GetB
 
 /// Every tag on a queue points to one of these. It is told whether its operation succeeded.
 using Completion = std::function<void(bool ok)>;
+
+inline void complete(void* tag, bool ok) {
+  const Completion completion = *static_cast<Completion*>(tag);  // It may destroy its owner.
+  completion(ok);
+}
 
 /// Counts the calls that may still start an operation. A queue must not shut down before they are gone.
 class CallCount {
@@ -41,10 +49,40 @@ class CallCount {
   std::size_t count_ = 0;
 };
 
+/// Runs completions on a queue's thread. Those that are handed over close together share one wake-up.
+class Errands {
+ public:
+  explicit Errands(grpc::CompletionQueue& queue) : queue_(queue) {}
+
+  void add(Completion& task) {
+    const std::lock_guard lock(mutex_);
+    waiting_.push_back(&task);
+    if (waiting_.size() == 1) alarm_.Set(&queue_, gpr_time_0(GPR_CLOCK_MONOTONIC), &rung_);
+  }
+
+ private:
+  void run() {
+    {
+      const std::lock_guard lock(mutex_);
+      running_.swap(waiting_);
+    }
+    for (Completion* task : running_) complete(task, true);
+    running_.clear();
+  }
+
+  grpc::CompletionQueue& queue_;
+  grpc::Alarm alarm_;
+  Completion rung_ = [this](bool /*ok*/) { run(); };
+  std::mutex mutex_;
+  std::vector<Completion*> waiting_;
+  std::vector<Completion*> running_;
+};
+
 /// What a call needs of its server, all of which outlives it.
 struct CallHost {
   RawGameService& service;
   grpc::ServerCompletionQueue& queue;
+  Errands& errands;
   const GrpcListener::Settings& settings;
   CallCount& calls;
 };

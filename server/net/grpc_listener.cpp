@@ -1,6 +1,7 @@
 #include "server/net/grpc_listener.h"
 
 #include <chrono>
+#include <deque>
 #include <thread>
 
 #include <fmt/core.h>
@@ -33,10 +34,7 @@ void prepare_grpc() {
 void run_queue(grpc::ServerCompletionQueue& queue) {
   void* tag = nullptr;
   bool ok = false;
-  while (queue.Next(&tag, &ok)) {
-    const net::Completion completion = *static_cast<net::Completion*>(tag);  // It may destroy its owner.
-    completion(ok);
-  }
+  while (queue.Next(&tag, &ok)) net::complete(tag, ok);
 }
 
 }  // namespace
@@ -46,6 +44,7 @@ struct GrpcListener::Parts {
   net::RawGameService service;
   net::CallCount calls;
   std::vector<std::unique_ptr<grpc::ServerCompletionQueue>> queues;
+  std::deque<net::Errands> errands;  ///< One for each queue.
   std::unique_ptr<grpc::Server> server;
   std::vector<std::thread> threads;
   int port = 0;
@@ -74,7 +73,8 @@ GrpcListener::GrpcListener(Settings settings) : parts_(std::make_unique<Parts>()
   parts.server->GetHealthCheckService()->SetServingStatus(v1::Game::service_full_name(), true);
 
   for (const auto& queue : parts.queues) {
-    const net::CallHost host{parts.service, *queue, parts.settings, parts.calls};
+    const net::CallHost host{parts.service, *queue, parts.errands.emplace_back(*queue), parts.settings,
+                             parts.calls};
     net::await_play(host);
     net::await_bundle(host);
     parts.threads.emplace_back(run_queue, std::ref(*queue));

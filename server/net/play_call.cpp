@@ -41,7 +41,9 @@ class PlayCall final : public Peer, public std::enable_shared_from_this<PlayCall
     grpc::Slice slice(message.data(), message.size());
     const std::lock_guard lock(mutex_);
     outbox_.emplace_back(&slice, 1);
-    write_next();
+    // A write makes its system call at once. On the queue's thread that is outside the tick, and wakes
+    // nobody.
+    if (!writing_ && outbox_.size() == 1) host_.errands.add(*begin(nudged_));
   }
 
   [[nodiscard]] std::size_t unsent() const override {
@@ -63,13 +65,13 @@ class PlayCall final : public Peer, public std::enable_shared_from_this<PlayCall
 
  private:
   /// The tag for an operation that is about to start.
-  void* begin(Completion& completion) {
+  Completion* begin(Completion& completion) {
     if (pending_++ == 0) self_ = shared_from_this();
     return &completion;
   }
 
   /// Runs `handler` under the mutex, and lets go of the call after its last operation.
-  void complete(void (PlayCall::*handler)(bool), bool ok) {
+  void run(void (PlayCall::*handler)(bool), bool ok) {
     std::shared_ptr<PlayCall> last_hold;  // Declared first, so that it is dropped after the lock.
     const std::lock_guard lock(mutex_);
     (this->*handler)(ok);
@@ -112,6 +114,8 @@ class PlayCall final : public Peer, public std::enable_shared_from_this<PlayCall
     }
   }
 
+  void nudged(bool /*ok*/) { write_next(); }
+
   void written(bool ok) {
     writing_ = false;
     outbox_.pop_front();
@@ -136,13 +140,14 @@ class PlayCall final : public Peer, public std::enable_shared_from_this<PlayCall
 
   Completion accepted_ = [this](bool ok) {
     const std::shared_ptr<PlayCall> call = shared_from_this();
-    complete(&PlayCall::accepted, ok);
+    run(&PlayCall::accepted, ok);
     if (ok) host_.settings.accept(call);  // Outside the mutex: it may close the call at once.
   };
-  Completion read_ = [this](bool ok) { complete(&PlayCall::read, ok); };
-  Completion written_ = [this](bool ok) { complete(&PlayCall::written, ok); };
-  Completion finished_ = [this](bool ok) { complete(&PlayCall::finished, ok); };
-  Completion grace_over_ = [this](bool ok) { complete(&PlayCall::grace_over, ok); };
+  Completion read_ = [this](bool ok) { run(&PlayCall::read, ok); };
+  Completion nudged_ = [this](bool ok) { run(&PlayCall::nudged, ok); };
+  Completion written_ = [this](bool ok) { run(&PlayCall::written, ok); };
+  Completion finished_ = [this](bool ok) { run(&PlayCall::finished, ok); };
+  Completion grace_over_ = [this](bool ok) { run(&PlayCall::grace_over, ok); };
 
   mutable std::mutex mutex_;
   std::shared_ptr<PlayCall> self_;  ///< Set while any operation is pending.

@@ -46,8 +46,6 @@ class Entity {
   void rewind(double tick, Posture& posture) const { history_.sample(character_->schema, tick, posture); }
 
  private:
-  void describe(const StepOutput& step, EntityView& view) const;
-
   EntityId id_;
   Index character_index_;
   const ServedCharacter* character_;

@@ -4,6 +4,7 @@
 #include <bit>
 #include <cstddef>
 #include <cstdint>
+#include <cstring>
 #include <string>
 #include <string_view>
 
@@ -54,9 +55,11 @@ class BitWriter {
   /// Any value. Those below 2^order take order + 1 bits, and each doubling beyond takes two more at most.
   void number(std::uint64_t value, int order = 0) {
     const int excess = bit_length(value >> order);
+    const int low_bits = order + std::max(excess - 1, 0);  // A leading 1 is implied by the excess.
+    if (excess + low_bits < 64) return bits((value << 1 | 1) << excess, excess + 1 + low_bits);
     bits(0, excess);
     bits(1, 1);
-    bits(value, order + std::max(excess - 1, 0));  // A leading 1 is implied by the excess.
+    bits(value, low_bits);
   }
 
   void signed_number(std::int64_t value, int order = 0) { number(zigzag(value), order); }
@@ -85,17 +88,9 @@ class BitReader {
   bool require(bool condition) { return ok_ = ok_ && condition; }
 
   std::uint64_t bits(int count) {
-    if (!require(static_cast<std::size_t>(count) <= bytes_.size() * 8 - position_)) return 0;
-    std::uint64_t value = 0;
-    for (int done = 0; done < count;) {
-      const int offset = static_cast<int>(position_ % 8);
-      const int taken = std::min(8 - offset, count - done);
-      const std::uint64_t byte = static_cast<unsigned char>(bytes_[position_ / 8]);
-      value |= ((byte >> offset) & ((1U << taken) - 1)) << done;
-      done += taken;
-      position_ += static_cast<std::size_t>(taken);
-    }
-    return value;
+    if (count <= kPeekBits) return take(peek(), count);
+    const std::uint64_t low = take(peek(), 32);
+    return low | take(peek(), count - 32) << 32;
   }
 
   bool flag() { return bits(1) != 0; }
@@ -108,13 +103,11 @@ class BitReader {
   }
 
   std::uint64_t number(int order = 0) {
-    int excess = 0;
-    while (!flag()) {
-      if (!require(order + ++excess <= 64)) return 0;
-    }
-    if (excess == 0) return bits(order);
-    const int low_bits = order + excess - 1;
-    const std::uint64_t value = (std::uint64_t{1} << low_bits) | bits(low_bits);
+    int excess = std::countr_zero(peek());
+    if (excess >= kPeekBits) excess = 32 + std::countr_zero(peek(32));
+    if (!require(order + excess <= 64) || !skip(excess + 1)) return 0;
+    const int low_bits = order + std::max(excess - 1, 0);
+    const std::uint64_t value = std::uint64_t{excess > 0} << low_bits | bits(low_bits);
     return ok_ ? value : 0;
   }
 
@@ -128,6 +121,31 @@ class BitReader {
   void finish() { position_ = (position_ + 7) / 8 * 8; }
 
  private:
+  static constexpr int kPeekBits = 56;
+
+  /// At least kPeekBits of what lies `ahead` bits on, with zeros past the end.
+  [[nodiscard]] std::uint64_t peek(std::size_t ahead = 0) const {
+    static_assert(std::endian::native == std::endian::little);
+    const std::size_t byte = (position_ + ahead) / 8;
+    std::uint64_t word = 0;
+    if (byte + sizeof word <= bytes_.size()) {
+      std::memcpy(&word, bytes_.data() + byte, sizeof word);
+    } else if (byte < bytes_.size()) {
+      std::memcpy(&word, bytes_.data() + byte, bytes_.size() - byte);
+    }
+    return word >> (position_ + ahead) % 8;
+  }
+
+  bool skip(int count) {
+    const std::size_t next = position_ + static_cast<std::size_t>(count);
+    if (require(next <= bytes_.size() * 8)) position_ = next;
+    return ok_;
+  }
+
+  std::uint64_t take(std::uint64_t word, int count) {
+    return skip(count) ? word & ((std::uint64_t{1} << count) - 1) : 0;
+  }
+
   std::string_view bytes_;
   std::size_t position_ = 0;  ///< In bits.
   bool ok_ = true;

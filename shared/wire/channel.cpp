@@ -38,6 +38,7 @@ bool write_residuals(BitWriter& writer, std::span<Channel> channels, std::span<c
     const bool wakes = writer.flag(waking < channels.size());
     if (wakes) writer.index(waking - next, channels.size() - next);
     for (; next < waking; ++next) {
+      if (channels[next].at_rest()) continue;
       const std::int64_t error = residual(next);
       if (channels[next].activity > 0) writer.signed_number(error, order_of(channels[next]));
       missed = missed || error != 0;
@@ -57,6 +58,7 @@ void read_residuals(BitReader& reader, std::span<Channel> channels) {
     const std::size_t waking = wakes ? next + reader.index(channels.size() - next) : channels.size();
     for (; next < waking; ++next) {
       Channel& channel = channels[next];
+      if (channel.at_rest()) continue;
       channel.advance(channel.activity > 0 ? reader.signed_number(kResidualLimit, order_of(channel)) : 0);
     }
     if (!wakes || !reader.ok()) return;

@@ -33,18 +33,24 @@ struct Channel {
   [[nodiscard]] std::int64_t slope() const { return rounded(fine_slope); }
   [[nodiscard]] std::int64_t prediction() const { return rounded(fine_prediction()); }
 
+  /// Whether coasting would change nothing, which is so for most channels in most ticks.
+  [[nodiscard]] bool at_rest() const { return (fine_slope | activity) == 0; }
+
   /// Moves the value, and leaves the slope.
   void jump_to(std::int64_t steps) {
     fine_value = std::clamp(steps, -Grid::kLimit, Grid::kLimit) << kFractionBits;
   }
 
+  /// One tick on, as predicted.
+  void coast() {
+    activity /= 2;
+    fine_value = fine_prediction();
+  }
+
   /// One tick on, to the prediction plus `residual`.
   void advance(std::int64_t residual) {
+    if (residual == 0) return coast();
     activity = (activity + kActivityPerBit * bit_length(zigzag(residual))) / 2;
-    if (residual == 0) {
-      fine_value = fine_prediction();
-      return;
-    }
     const std::int64_t before = value();
     jump_to(prediction() + residual);
     if (ramps) fine_slope = (value() - before) << kFractionBits;

@@ -76,9 +76,9 @@ void EntityDecoder::read_update(BitReader& reader) {
 }
 
 void EntityDecoder::coast() {
-  for (Channel& channel : track_.status_channels()) channel.advance(0);
+  for (Channel& channel : track_.status_channels()) channel.coast();
   track_.wrap_yaw();
-  for (Channel& channel : track_.recipe_channels()) channel.advance(0);
+  for (Channel& channel : track_.recipe_channels()) channel.coast();
 }
 
 void EntityDecoder::read_status_shape(BitReader& reader) {

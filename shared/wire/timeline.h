@@ -27,8 +27,6 @@ class Timeline {
 
   // The rest need it not to be empty.
   [[nodiscard]] const Value& newest() const { return back(0).value; }
-  [[nodiscard]] Tick newest_tick() const { return back(0).tick; }
-  [[nodiscard]] Tick oldest_tick() const { return back(size_ - 1).tick; }
 
   /// The value at a fractional tick. Outside what is kept, the nearest holds.
   void sample(const Schema& schema, double tick, Value& result) const {

@@ -3,6 +3,7 @@
 #include <atomic>
 #include <csignal>
 
+#include <absl/synchronization/mutex.h>
 #include <spdlog/sinks/stdout_color_sinks.h>
 #include <spdlog/spdlog.h>
 #include <sys/resource.h>
@@ -32,6 +33,8 @@ void prepare_long_run(bool verbose) {
   spdlog::set_pattern("%Y-%m-%d %H:%M:%S.%e %^%l%$ %v");
   spdlog::set_level(verbose ? spdlog::level::debug : spdlog::level::info);
   raise_descriptor_limit();
+  // Debian builds gRPC's mutexes with this debugging aid on, and it costs a tenth of each message.
+  absl::SetMutexDeadlockDetectionMode(absl::OnDeadlockCycle::kIgnore);
   std::signal(SIGINT, request_stop);
   std::signal(SIGTERM, request_stop);
   std::signal(SIGPIPE, SIG_IGN);  // A closed log pipe must not end the game.

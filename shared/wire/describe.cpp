@@ -1,0 +1,26 @@
+#include "shared/wire/describe.h"
+
+namespace footfall {
+
+void describe(const Archetype& archetype, const EntityState& entity, const StepOutput& step,
+              EntityView& view) {
+  const Animator& animator = archetype.animator();
+  const ConstAnimatorState state = entity.animator();
+  view.posture.root = entity.root();
+  view.posture.teleports = entity.teleports();
+  view.posture.scale = static_cast<float>(animator.scale(state));
+  view.posture.recipe = step.animator.recipe;
+  view.displacement = step.displacement;
+  view.turn = step.turn;
+
+  const std::span parameters = animator.parameters(state);
+  view.parameters.assign(parameters.begin(), parameters.end());
+  const std::span curves = animator.curves(state);
+  view.curves.assign(curves.begin(), curves.end());
+  view.layers.resize(archetype.character().controller.layers.size());
+  for (std::size_t layer = 0; layer < view.layers.size(); ++layer) {
+    view.layers[layer] = animator.layer(state, static_cast<Index>(layer));
+  }
+}
+
+}  // namespace footfall

@@ -1,0 +1,46 @@
+#include "tests/support/served.h"
+
+#include "tests/support/temp_folder.h"
+#include "tools/import/character/load_character.h"
+
+namespace footfall {
+
+RoomSettings room_of(const std::string& character) {
+  return {.characters = {std::make_shared<ServedCharacter>(load_character(character).character)}};
+}
+
+RoomSettings room_of_yaml(std::string_view text) {
+  const TempFolder folder;
+  return room_of(folder.write("hero.yaml", text));
+}
+
+void RoomLog::watch(RoomSettings& settings) {
+  settings.after_tick = [this](Room& room) { record(room); };
+}
+
+void RoomLog::record(const Room& room) {
+  const std::lock_guard lock(mutex_);
+  AnimatorOutput output;
+  for (std::size_t i = 0; i < room.entities().size(); ++i) {
+    Entity& entity = room.entities()[i];
+    const EntityState& state = entity.state();
+    entity.character().archetype.animator().current_recipe(state.animator(), state.root(), output);
+    Truth& truth = truths_[{entity.id(), room.now()}] = {state.root(), output.recipe};
+    entity.encoder().track().read(truth.sent);
+    for (const AnimatorEvent& event : entity.events())
+      events_[entity.id()].push_back({room.now(), entity.id(), event});
+  }
+}
+
+Truth RoomLog::at(EntityId entity, Tick tick) const {
+  const std::lock_guard lock(mutex_);
+  return truths_.at({entity, tick});
+}
+
+std::vector<EntityEvent> RoomLog::events_of(EntityId entity) const {
+  const std::lock_guard lock(mutex_);
+  const auto found = events_.find(entity);
+  return found == events_.end() ? std::vector<EntityEvent>() : found->second;
+}
+
+}  // namespace footfall
