@@ -35,7 +35,7 @@ void add_character_options(CLI::App& command, CharacterOptions& options) {
   command.add_option("--clip", options.clip,
                      "The take that a lone animation file loops; by default its first");
   command.add_option("--unit", options.unit, "Metres in one unit of a lone animation file")
-      ->check(CLI::PositiveNumber);
+      ->check(CLI::Range(1e-6, 1e3));
 }
 
 void add_character_argument(CLI::App& command, CharacterArgument& character) {

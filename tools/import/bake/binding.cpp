@@ -48,7 +48,7 @@ std::vector<Index> match(const Skeleton& source, const Skeleton& target) {
     const std::vector<std::string> source_names = naming(source);
     const std::vector<std::string> target_names = naming(target);
     std::map<std::string_view, Index> unmatched;
-    for (Index joint = 0; joint < source.size(); ++joint) {
+    for (Index joint = 0; joint < static_cast<Index>(source.size()); ++joint) {
       if (!taken[joint]) unmatched.emplace(source_names[joint], joint);
     }
     for (std::size_t joint = 0; joint < target.size(); ++joint) {

@@ -86,7 +86,7 @@ class BodyFinder {
       body.arms[static_cast<std::size_t>(side)] = limb(inside, side, {"hand", "wrist"}, "arm");
       body.legs[static_cast<std::size_t>(side)] = limb(inside, side, {"foot", "ankle"}, "leg");
     }
-    for (Index joint = 0; joint < skeleton_.size(); ++joint) {
+    for (Index joint = 0; joint < static_cast<Index>(skeleton_.size()); ++joint) {
       if (inside[joint] && joint != body.hips) body.parts[joint] = part(body, joint);
     }
     return body;
@@ -99,7 +99,7 @@ class BodyFinder {
   template <typename Test>
   [[nodiscard]] Index tallest(const Test& test) const {
     Index best = kNone;
-    for (Index joint = 0; joint < skeleton_.size(); ++joint) {
+    for (Index joint = 0; joint < static_cast<Index>(skeleton_.size()); ++joint) {
       if (!test(joint) || names_[joint].has({"ik", "pole", "target"})) continue;
       if (best == kNone || heights_[joint] > heights_[best]) best = joint;
     }
@@ -109,7 +109,7 @@ class BodyFinder {
   /// The highest joint where a spine and two legs part: three chains, each of three joints or more.
   [[nodiscard]] Index first_fork() const {
     std::vector<int> chains(skeleton_.size());
-    for (Index joint = 0; joint < skeleton_.size(); ++joint) {
+    for (Index joint = 0; joint < static_cast<Index>(skeleton_.size()); ++joint) {
       const bool handle = names_[joint].has({"ik", "control", "ctrl"});
       if (parent(joint) != kNone && heights_[joint] >= 3 && !handle) ++chains[parent(joint)];
     }

@@ -9,7 +9,6 @@ namespace {
 
 constexpr double kBudget = 0.002;  // Metres.
 constexpr RecipePrecision kCoarsest{8, 8};
-constexpr RecipePrecision kFinest{22, 16};
 
 /// A turn of a joint with no children, such as a door, moves no joint. It still moves what hangs on it.
 constexpr double kLeastExtent = 1.0;
@@ -60,12 +59,13 @@ RecipePrecision choose_precision(const Character& character) {
   const Extent extent = measure_extent(character);
   RecipePrecision precision = kCoarsest;
   // Each bit halves one error, so it always goes to the larger.
-  while (precision != kFinest) {
+  while (precision != kFinestPrecision) {
     const double phase_error = 0.5 * step_of(precision.phase_bits) * extent.travel;
     const double weight_error = kStepsShifted * step_of(precision.weight_bits) * extent.spread;
     if (phase_error + weight_error <= kBudget) break;
-    const bool phase_next = precision.weight_bits == kFinest.weight_bits ||
-                            (phase_error > weight_error && precision.phase_bits < kFinest.phase_bits);
+    const bool phase_next =
+        precision.weight_bits == kFinestPrecision.weight_bits ||
+        (phase_error > weight_error && precision.phase_bits < kFinestPrecision.phase_bits);
     ++(phase_next ? precision.phase_bits : precision.weight_bits);
   }
   return precision;

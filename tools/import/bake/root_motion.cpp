@@ -152,7 +152,7 @@ RootPath extract_root(const Skeleton& skeleton, const Body& body, const RootSett
 
   // A still top node must not take the change: it would slide back under hips that run forward, and a blend
   // of two such large, opposed movements does not cancel.
-  for (Index joint = 0; joint < skeleton.size(); ++joint) {
+  for (Index joint = 0; joint < static_cast<Index>(skeleton.size()); ++joint) {
     const Index parent = skeleton[joint].parent;
     const bool follows_parent = parent != kNone && path.carried[parent];
     path.carried[joint] = follows_parent || joint == settings.joint || moves(poses, joint);

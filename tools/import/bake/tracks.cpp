@@ -75,7 +75,7 @@ bool same_key(const glm::quat& a, const glm::quat& b) {
 std::vector<JointTrack> make_tracks(const Skeleton& skeleton, std::span<const LocalPose> poses,
                                     std::span<const AnimatedChannels> animated) {
   std::vector<JointTrack> tracks;
-  for (Index joint = 0; joint < skeleton.size(); ++joint) {
+  for (Index joint = 0; joint < static_cast<Index>(skeleton.size()); ++joint) {
     const Transform& rest = skeleton[joint].rest;
     JointTrack track{joint, channel(poses, joint, &Transform::translation, rest, animated[joint].translation),
                      channel(poses, joint, &Transform::rotation, rest, animated[joint].rotation),

@@ -7,7 +7,7 @@
 #include "shared/asset/error.h"
 #include "tools/import/bake/bake.h"
 #include "tools/import/character/sources.h"
-#include "tools/import/character/yaml_node.h"
+#include "tools/import/character/yaml_value.h"
 
 // The parts of the character file's reader. Each adds to one Draft, and throws an Error with file and line.
 
@@ -25,73 +25,73 @@ struct Draft {
 };
 
 // read_character.cpp
-void read_character(const Node& file, Draft& draft);
+void read_character(const Value& file, Draft& draft);
 
 /// A layer with one state for each clip.
 [[nodiscard]] Layer layer_of_clips(Character& character);
 
 // read_clips.cpp
-void read_model(const Node& file, Draft& draft);
-void read_clips(const Node& file, Draft& draft);
+void read_model(const Value& file, Draft& draft);
+void read_clips(const Value& file, Draft& draft);
 
 /// Makes a clip, with default settings, of each take of the model.
 void add_all_takes(Draft& draft);
 
 // read_keys.cpp
 /// The moment that a mapping gives by `time`, `phase` or `frame`.
-[[nodiscard]] double read_phase(const Node& moment, const Footage& footage);
+[[nodiscard]] double read_phase(const Value& moment, const Footage& footage);
 
 /// The same, which must lie within the clip.
-[[nodiscard]] double read_inner_phase(const Node& moment, const Footage& footage);
+[[nodiscard]] double read_inner_phase(const Value& moment, const Footage& footage);
 
-[[nodiscard]] std::vector<CurveKey> read_curve(const Node& curve, const Footage& footage);
-[[nodiscard]] KeyedJoint read_keyed_joint(const Node& entry, const Footage& footage,
+[[nodiscard]] std::vector<CurveKey> read_curve(const Value& curve, const Footage& footage);
+[[nodiscard]] KeyedJoint read_keyed_joint(const Value& entry, const Footage& footage,
                                           const Skeleton& skeleton);
-[[nodiscard]] std::vector<ClipEvent> read_events(std::span<const Node> events, const Footage& footage);
+[[nodiscard]] std::vector<ClipEvent> read_events(std::span<const Value> events, const Footage& footage);
 
 // read_rig.cpp
 /// A joint's name, which may leave out its namespace.
-[[nodiscard]] Index read_joint(const Node& name, const Skeleton& skeleton);
+[[nodiscard]] Index read_joint(const Value& name, const Skeleton& skeleton);
 
-void read_added_joints(const Node& file, Skeleton& skeleton);
+void read_added_joints(const Value& file, Skeleton& skeleton);
 
 /// Whether a word is a body part or a joint.
-[[nodiscard]] bool names_joints(const Node& word, const Draft& draft);
+[[nodiscard]] bool names_joints(const Value& word, const Draft& draft);
 
-[[nodiscard]] Mask read_mask(const Node& mask, const Draft& draft);
-[[nodiscard]] IkChain read_ik_chain(const Node& entry, const Draft& draft);
+[[nodiscard]] Mask read_mask(const Value& mask, const Draft& draft);
+[[nodiscard]] IkChain read_ik_chain(const Value& entry, const Draft& draft);
 
 // read_conditions.cpp
-[[nodiscard]] Index read_parameter(const Node& name, const Controller& controller, ParameterType type);
+[[nodiscard]] Index read_parameter(const Value& name, const Controller& controller, ParameterType type);
 
 /// One list of conditions for each alternative.
-[[nodiscard]] std::vector<std::vector<Condition>> read_conditions(const Node& when,
+[[nodiscard]] std::vector<std::vector<Condition>> read_conditions(const Value& when,
                                                                   const Controller& controller);
 
 // read_motion.cpp
 /// A clip's name, or a mapping that has a clip, a tree or neither, and otherwise only `other_keys`.
-[[nodiscard]] Index read_motion(const Node& motion, Keys other_keys, Character& character);
+[[nodiscard]] Index read_motion(const Value& motion, Keys other_keys, Character& character);
 
 [[nodiscard]] Index add_clip_motion(Controller& controller, Index clip);
 
 // read_states.cpp
 /// Fills in the machines, states and Any State transitions of `layer` from the mapping that holds them.
-void read_states(const Node& holder, Layer& layer, Draft& draft);
+void read_states(const Value& holder, Layer& layer, Draft& draft);
 
 /// A motion for each state of `source`, from entries that name some of them.
-[[nodiscard]] std::vector<Index> read_synced_motions(std::span<const Node> entries, const Layer& source,
+[[nodiscard]] std::vector<Index> read_synced_motions(std::span<const Value> entries, const Layer& source,
                                                      Character& character);
 
 // read_layers.cpp
-void read_layers(const Node& file, Draft& draft);
-void read_overrides(const Node& file, Character& character);
+void read_layers(const Value& file, Draft& draft);
+void read_overrides(const Value& file, Character& character);
 
 /// Fails at the first entry past the limit. `what` is a plural.
-void check_count(std::span<const Node> entries, std::size_t limit, std::string_view what);
+void check_count(std::span<const Value> entries, std::size_t limit, std::string_view what);
 
 /// Runs something that knows nothing of the file, and gives its Error a place.
 template <typename Action>
-decltype(auto) at(const Node& node, const Action& action) {
+decltype(auto) at(const Value& node, const Action& action) {
   try {
     return action();
   } catch (const Error& error) {

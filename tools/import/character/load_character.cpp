@@ -63,6 +63,10 @@ LoadedCharacter build(const std::string& file, const fs::path& folder, const Loa
   fill(draft);
   drop_idle_channels(draft.character);
   draft.character.precision = choose_precision(draft.character);
+  if (draft.character.precision == kFinestPrecision) {
+    warn(fmt::format("{}: its joints move so far that snapshots may put them over 2 mm off; check its unit",
+                     file));
+  }
   naming(file, [&] { validate(draft.character); });
   loaded.source_pose = source_pose_of(draft);
   loaded.character = std::move(draft.character);
@@ -120,7 +124,7 @@ bool is_lone_file(const std::string& name) {
 
 LoadedCharacter load_character_text(std::string_view text, const std::string& file,
                                     const LoadOptions& options) {
-  const yaml::Node document = yaml::parse(text, file);
+  const yaml::Value document = yaml::parse(text, file);
   if (document.is_null()) fail_at({file}, "the file says nothing; it needs 'model' or 'clips'");
   return build(file, fs::path(file).parent_path(), options,
                [&](Draft& draft) { read_character(document, draft); });

@@ -14,8 +14,8 @@ namespace {
 constexpr int kVersion = 1;
 
 // Before the keys are checked: a newer version may have new ones.
-void check_version(const Node& file) {
-  const Node* version = file.find("version");
+void check_version(const Value& file) {
+  const Value* version = file.find("version");
   if (version == nullptr || version->integer() == kVersion) return;
   if (version->integer() < kVersion)
     version->fail(fmt::format("there is no such version; write {}", kVersion));
@@ -24,7 +24,7 @@ void check_version(const Node& file) {
                   version->integer(), kVersion));
 }
 
-Parameter read_declaration(const Node& entry) {
+Parameter read_declaration(const Value& entry) {
   if (entry.is_map()) entry.allow({"type", "initial"});
   Parameter parameter{entry.key};
   parameter.type = (entry.is_map() ? entry.need("type") : entry)
@@ -32,7 +32,7 @@ Parameter read_declaration(const Node& entry) {
                                                                  {"int", ParameterType::kInt},
                                                                  {"bool", ParameterType::kBool},
                                                                  {"trigger", ParameterType::kTrigger}});
-  const Node* initial = entry.find("initial");
+  const Value* initial = entry.find("initial");
   if (initial == nullptr) return parameter;
   switch (parameter.type) {
     case ParameterType::kFloat: parameter.initial = initial->real(); break;
@@ -43,14 +43,14 @@ Parameter read_declaration(const Node& entry) {
   return parameter;
 }
 
-void read_curves(const Node& file, Character& character) {
+void read_curves(const Value& file, Character& character) {
   for (Curve& curve : character.curves) {
     const Index index = index_by_name(character.controller.parameters, curve.name);
     if (index == kNone || character.controller.parameters[index].type != ParameterType::kFloat) continue;
     curve.parameter = index;
     curve.rest = static_cast<float>(character.controller.parameters[index].initial);
   }
-  for (const Node& entry : file.entries("curves")) {
+  for (const Value& entry : file.entries("curves")) {
     if (index_by_name(character.controller.parameters, entry.key) != kNone) {
       entry.key_node().fail(
           "a curve named like a parameter rests at that parameter's 'initial'; set it there");
@@ -69,9 +69,9 @@ bool mirrors_anything(const Controller& controller) {
          });
 }
 
-std::vector<RuleField> read_fields(std::span<const Node> entries) {
+std::vector<RuleField> read_fields(std::span<const Value> entries) {
   std::vector<RuleField> fields;
-  for (const Node& entry : entries) {
+  for (const Value& entry : entries) {
     if (entry.is_null()) {
       entry.fail(
           fmt::format("'{}' has no value; inside {{ }}, quote an expression that has a comma", entry.key));
@@ -82,22 +82,22 @@ std::vector<RuleField> read_fields(std::span<const Node> entries) {
   return fields;
 }
 
-ControlsSource read_controls(const Node& file) {
+ControlsSource read_controls(const Value& file) {
   ControlsSource source{.variables = read_fields(file.entries("variables"))};
-  for (const Node& rule : file.items("controls")) source.rules.push_back(read_fields(rule.entries()));
+  for (const Value& rule : file.items("controls")) source.rules.push_back(read_fields(rule.entries()));
   return source;
 }
 
 }  // namespace
 
-void check_count(std::span<const Node> entries, std::size_t limit, std::string_view what) {
+void check_count(std::span<const Value> entries, std::size_t limit, std::string_view what) {
   if (entries.size() <= limit) return;
   entries[limit].fail(fmt::format("there are {} {}, and the limit is {}", entries.size(), what, limit));
 }
 
 Layer layer_of_clips(Character& character) {
   Layer layer{.name = "Base", .machines = {{.default_state = 0}}};
-  for (Index clip = 0; clip < character.clips.size(); ++clip) {
+  for (Index clip = 0; clip < static_cast<Index>(character.clips.size()); ++clip) {
     layer.states.push_back(
         {.name = character.clips[clip].name, .motion = add_clip_motion(character.controller, clip)});
   }
@@ -105,21 +105,21 @@ Layer layer_of_clips(Character& character) {
   return layer;
 }
 
-void read_character(const Node& file, Draft& draft) {
+void read_character(const Value& file, Draft& draft) {
   check_version(file);
   file.allow({"version",    "name",     "model",     "unit",        "joints",    "clips",   "curves",
               "parameters", "states",   "any_state", "default",     "entry",     "layers",  "masks",
               "overrides",  "override", "ik",        "root_motion", "variables", "controls"});
   Character& character = draft.character;
-  if (const Node* name = file.find("name")) character.name = name->text();
-  if (const Node* mode = file.find("root_motion")) {
+  if (const Value* name = file.find("name")) character.name = name->text();
+  if (const Value* mode = file.find("root_motion")) {
     character.root_motion =
         mode->choice<RootMotionMode>("root motion mode", {{"apply", RootMotionMode::kApply},
                                                           {"report", RootMotionMode::kReport},
                                                           {"off", RootMotionMode::kOff}});
   }
   check_count(file.entries("parameters"), kMaxParameters, "parameters");
-  for (const Node& entry : file.entries("parameters")) {
+  for (const Value& entry : file.entries("parameters")) {
     character.controller.parameters.push_back(read_declaration(entry));
   }
 
@@ -136,7 +136,7 @@ void read_character(const Node& file, Draft& draft) {
   }
   read_overrides(file, character);
   check_count(file.entries("ik"), kMaxIkChains, "IK chains");
-  for (const Node& entry : file.entries("ik")) character.ik_chains.push_back(read_ik_chain(entry, draft));
+  for (const Value& entry : file.entries("ik")) character.ik_chains.push_back(read_ik_chain(entry, draft));
   character.controls = compile_controls(read_controls(file), character);
 }
 

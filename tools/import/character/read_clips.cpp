@@ -12,22 +12,22 @@ namespace footfall::yaml {
 namespace {
 
 /// Null for a clip that comes from the model, or has no source.
-const Node* file_of(const Node& clip) {
+const Value* file_of(const Value& clip) {
   return clip.is_scalar() && is_source_file(clip.scalar) ? &clip : clip.find("file");
 }
 
-std::optional<double> unit_of(const Node& clip, const Node& file) {
-  const Node* unit = clip.find("unit") != nullptr ? clip.find("unit") : file.find("unit");
+std::optional<double> unit_of(const Value& clip, const Value& file) {
+  const Value* unit = clip.find("unit") != nullptr ? clip.find("unit") : file.find("unit");
   return unit != nullptr ? std::optional(unit->positive()) : std::nullopt;
 }
 
-Source& open(const Node& path, std::optional<double> unit, Draft& draft) {
+Source& open(const Value& path, std::optional<double> unit, Draft& draft) {
   const std::string& text = path.text();
   return *at(path, [&] { return &draft.sources.open(text, unit); });
 }
 
-std::size_t choose_take(const Node& clip, const Source& source) {
-  const Node* named = clip.is_scalar() && file_of(clip) == nullptr ? &clip : clip.find("take");
+std::size_t choose_take(const Value& clip, const Source& source) {
+  const Value* named = clip.is_scalar() && file_of(clip) == nullptr ? &clip : clip.find("take");
   if (named != nullptr) {
     const std::string& name = named->text();
     return at(*named, [&] { return source.take_named(name); });
@@ -41,8 +41,8 @@ std::size_t choose_take(const Node& clip, const Source& source) {
                         unknown_name("take", clip.key, names_of(source.file->takes))));
 }
 
-void read_frames(const Node& frames, Footage& footage, const Draft& draft) {
-  const std::span<const Node> range = frames.tuple(2, "[first, last]");
+void read_frames(const Value& frames, Footage& footage, const Draft& draft) {
+  const std::span<const Value> range = frames.tuple(2, "[first, last]");
   const double start = range[0].number() / footage.frame_rate;
   const double end = range[1].number() / footage.frame_rate;
   if (end < start)
@@ -57,14 +57,14 @@ void read_frames(const Node& frames, Footage& footage, const Draft& draft) {
   footage.end = end;
 }
 
-Footage read_footage(const Node& clip, const Node& file, Draft& draft) {
+Footage read_footage(const Value& clip, const Value& file, Draft& draft) {
   Footage footage;
-  if (const Node* length = clip.find("length")) {
+  if (const Value* length = clip.find("length")) {
     clip.forbid({"file", "take", "frames", "unit"},
                 "is for a clip from a file, but 'length' is for one with no source");
     footage.end = length->number(0.0);
   } else {
-    const Node* path = file_of(clip);
+    const Value* path = file_of(clip);
     if (path == nullptr) clip.forbid({"unit"}, "needs a 'file'; for the model, give it at the top level");
     if (path == nullptr && draft.model == nullptr) {
       clip.fail(
@@ -74,32 +74,32 @@ Footage read_footage(const Node& clip, const Node& file, Draft& draft) {
     Source& source = path != nullptr ? open(*path, unit_of(clip, file), draft) : *draft.model;
     const std::size_t take = choose_take(clip, source);
     footage = at(clip, [&] { return draft.sources.footage(source, take, draft.character.skeleton); });
-    if (const Node* frames = clip.find("frames")) read_frames(*frames, footage, draft);
+    if (const Value* frames = clip.find("frames")) read_frames(*frames, footage, draft);
   }
-  for (const Node& entry : clip.entries("joints")) {
+  for (const Value& entry : clip.entries("joints")) {
     footage.keyed.push_back(read_keyed_joint(entry, footage, draft.character.skeleton));
   }
   return footage;
 }
 
-void read_bake(const Node& bake, RootSettings& root) {
+void read_bake(const Value& bake, RootSettings& root) {
   if (bake.is_map()) {
     bake.allow({"rotation", "y", "xz"});
-    if (const Node* rotation = bake.find("rotation")) root.bake_rotation = rotation->flag();
+    if (const Value* rotation = bake.find("rotation")) root.bake_rotation = rotation->flag();
     bake.get("y", root.bake_y);
     bake.get("xz", root.bake_xz);
     return;
   }
   bool rotation = false;
   root.bake_y = false;
-  for (const Node& word : bake.one_or_more()) {
+  for (const Value& word : bake.one_or_more()) {
     *word.choice<bool*>("component", {{"rotation", &rotation}, {"y", &root.bake_y}, {"xz", &root.bake_xz}}) =
         true;
   }
   root.bake_rotation = rotation;
 }
 
-BasedUpon read_basis(const Node& word) {
+BasedUpon read_basis(const Value& word) {
   const auto basis = word.choice<BasedUpon>(
       "basis", {{"original", BasedUpon::kOriginal}, {"body", BasedUpon::kBody}, {"feet", BasedUpon::kFeet}});
   if (basis == BasedUpon::kFeet && word.key != "y")
@@ -107,31 +107,31 @@ BasedUpon read_basis(const Node& word) {
   return basis;
 }
 
-void read_based_upon(const Node& based_upon, RootSettings& root) {
+void read_based_upon(const Value& based_upon, RootSettings& root) {
   if (!based_upon.is_map()) {
     root.rotation_basis = root.y_basis = root.xz_basis = read_basis(based_upon);
     return;
   }
   based_upon.allow({"rotation", "y", "xz"});
-  if (const Node* word = based_upon.find("rotation")) root.rotation_basis = read_basis(*word);
-  if (const Node* word = based_upon.find("y")) root.y_basis = read_basis(*word);
-  if (const Node* word = based_upon.find("xz")) root.xz_basis = read_basis(*word);
+  if (const Value* word = based_upon.find("rotation")) root.rotation_basis = read_basis(*word);
+  if (const Value* word = based_upon.find("y")) root.y_basis = read_basis(*word);
+  if (const Value* word = based_upon.find("xz")) root.xz_basis = read_basis(*word);
 }
 
-RootSettings read_root(const Node& clip, const Draft& draft) {
+RootSettings read_root(const Value& clip, const Draft& draft) {
   RootSettings root{.joint = draft.body.hips};
-  if (const Node* joint = clip.find("root")) {
+  if (const Value* joint = clip.find("root")) {
     root.joint = joint->text() == "none" ? kNone : read_joint(*joint, draft.character.skeleton);
   }
   if (root.joint == kNone) {
     clip.forbid({"bake", "based_upon", "offset"},
                 "needs a joint for the root to follow; name one with 'root'");
   }
-  if (const Node* bake = clip.find("bake")) read_bake(*bake, root);
-  if (const Node* based_upon = clip.find("based_upon")) read_based_upon(*based_upon, root);
-  if (const Node* offset = clip.find("offset")) {
+  if (const Value* bake = clip.find("bake")) read_bake(*bake, root);
+  if (const Value* based_upon = clip.find("based_upon")) read_based_upon(*based_upon, root);
+  if (const Value* offset = clip.find("offset")) {
     offset->allow({"rotation", "y"});
-    if (const Node* degrees = offset->find("rotation")) root.yaw_offset = to_radians(degrees->number());
+    if (const Value* degrees = offset->find("rotation")) root.yaw_offset = to_radians(degrees->number());
     offset->get("y", root.y_offset);
   }
   return root;
@@ -145,7 +145,7 @@ Clip bake(const std::string& name, const Footage& footage, const BakeSettings& s
   return clip;
 }
 
-void read_clip(const Node& entry, const Node& file, Draft& draft) {
+void read_clip(const Value& entry, const Value& file, Draft& draft) {
   if (!entry.is_scalar()) {
     entry.allow({"file", "take", "frames", "unit", "length", "loop", "loop_pose", "cycle_offset", "rate",
                  "tolerance", "root", "bake", "based_upon", "offset", "mirrored", "reference", "events",
@@ -154,33 +154,33 @@ void read_clip(const Node& entry, const Node& file, Draft& draft) {
   const Footage& footage = draft.footage.emplace_back(read_footage(entry, file, draft));
   BakeSettings settings{.root = read_root(entry, draft)};
   entry.get("loop_pose", settings.loop_pose);
-  if (const Node* rate = entry.find("rate")) settings.rate = rate->positive();
-  if (const Node* tolerance = entry.find("tolerance")) settings.tolerance = tolerance->positive();
+  if (const Value* rate = entry.find("rate")) settings.rate = rate->positive();
+  if (const Value* tolerance = entry.find("tolerance")) settings.tolerance = tolerance->positive();
 
   Clip clip = at(entry, [&] { return bake(entry.key, footage, settings, draft); });
-  for (const Node& curve : entry.entries("curves")) {
+  for (const Value& curve : entry.entries("curves")) {
     const Index index = at(curve, [&] { return add_curve(draft.character.curves, curve.key); });
     set_curve(clip, {index, read_curve(curve, footage)});
   }
   clip.events = read_events(entry.items("events"), footage);
-  const Node* loop = entry.find("loop");
+  const Value* loop = entry.find("loop");
   clip.loop = loop != nullptr ? loop->flag() : measure_seam(draft.character.skeleton, clip).near;
   entry.get("cycle_offset", clip.cycle_offset);
   draft.character.clips.push_back(std::move(clip));
 }
 
 /// What a clip says of other clips, which may come after it.
-void read_links(const Node& entry, Index index, Draft& draft) {
+void read_links(const Value& entry, Index index, Draft& draft) {
   std::vector<Clip>& clips = draft.character.clips;
-  if (const Node* mirrored = entry.find("mirrored")) {
+  if (const Value* mirrored = entry.find("mirrored")) {
     const Index other = mirrored->index_in(clips, "clip");
     clips[index].mirrored = other;
     if (clips[other].mirrored == kNone) clips[other].mirrored = index;
   }
-  const Node* reference = entry.find("reference");
+  const Value* reference = entry.find("reference");
   if (reference == nullptr) return;
   if (reference->is_map()) reference->allow({"clip", "time", "phase", "frame"});
-  const Node* name = reference->is_map() ? reference->find("clip") : reference;
+  const Value* name = reference->is_map() ? reference->find("clip") : reference;
   const Index other = name != nullptr ? name->index_in(clips, "clip") : index;
   if (other != index) clips[index].reference_clip = other;
   if (reference->is_map() && reference->entries().size() > (name != nullptr ? 1 : 0)) {
@@ -190,9 +190,9 @@ void read_links(const Node& entry, Index index, Draft& draft) {
 
 }  // namespace
 
-void read_model(const Node& file, Draft& draft) {
-  if (const Node* model = file.find("model")) draft.model = &open(*model, unit_of(file, file), draft);
-  for (const Node& clip : file.entries("clips")) {
+void read_model(const Value& file, Draft& draft) {
+  if (const Value* model = file.find("model")) draft.model = &open(*model, unit_of(file, file), draft);
+  for (const Value& clip : file.entries("clips")) {
     if (draft.model == nullptr && file_of(clip) != nullptr) {
       draft.model = &open(*file_of(clip), unit_of(clip, file), draft);
     }
@@ -215,16 +215,17 @@ void add_all_takes(Draft& draft) {
   }
 }
 
-void read_clips(const Node& file, Draft& draft) {
+void read_clips(const Value& file, Draft& draft) {
   if (file.find("clips") == nullptr && draft.model != nullptr) {
     at(file.need("model"), [&] { add_all_takes(draft); });
   }
-  const std::span<const Node> entries = file.entries("clips");
+  const std::span<const Value> entries = file.entries("clips");
   check_count(entries, kMaxClips, "clips");
-  for (const Node& entry : entries) {
+  for (const Value& entry : entries) {
     within(fmt::format("clip '{}'", entry.key), [&] { read_clip(entry, file, draft); });
   }
-  for (Index clip = 0; clip < entries.size(); ++clip) read_links(entries[clip], clip, draft);
+  for (Index clip = 0; clip < static_cast<Index>(entries.size()); ++clip)
+    read_links(entries[clip], clip, draft);
 }
 
 }  // namespace footfall::yaml

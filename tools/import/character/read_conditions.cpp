@@ -34,7 +34,7 @@ std::string_view type_name(ParameterType type) {
 
 class TestReader {
  public:
-  TestReader(const Node& when, const Controller& controller)
+  TestReader(const Value& when, const Controller& controller)
       : when_(when), parameters_(controller.parameters) {}
 
   [[nodiscard]] Condition read(std::string_view test) const {
@@ -113,13 +113,13 @@ class TestReader {
     return {index, sign[0] == '>' ? Comparison::kGreater : Comparison::kLess, threshold};
   }
 
-  const Node& when_;
+  const Value& when_;
   const std::vector<Parameter>& parameters_;
 };
 
 }  // namespace
 
-Index read_parameter(const Node& name, const Controller& controller, ParameterType type) {
+Index read_parameter(const Value& name, const Controller& controller, ParameterType type) {
   const Index index = name.index_in(controller.parameters, "parameter");
   const ParameterType found = controller.parameters[index].type;
   if (found != type)
@@ -127,7 +127,7 @@ Index read_parameter(const Node& name, const Controller& controller, ParameterTy
   return index;
 }
 
-std::vector<std::vector<Condition>> read_conditions(const Node& when, const Controller& controller) {
+std::vector<std::vector<Condition>> read_conditions(const Value& when, const Controller& controller) {
   const TestReader reader(when, controller);
   std::vector<std::vector<Condition>> alternatives;
   for (const std::string_view alternative : split(when.text(), "||")) {

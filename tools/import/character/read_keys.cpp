@@ -16,7 +16,7 @@ constexpr double kRoundedEnd = 0.005;  // Seconds: `inspect` shows a length to t
 /// Reads a number, or one axis of [x, y, z].
 using Axis = std::optional<std::size_t>;
 
-float read_value(const Node& value, Axis axis) {
+float read_value(const Value& value, Axis axis) {
   return axis ? value.tuple(3, "[x, y, z]")[*axis].real() : value.real();
 }
 
@@ -25,11 +25,11 @@ double phase_at(double seconds, const Footage& footage) {
 }
 
 /// A key with the slopes that it gives; the others are NaN.
-CurveKey read_key(const Node& node, const Footage& footage, Axis axis) {
+CurveKey read_key(const Value& node, const Footage& footage, Axis axis) {
   constexpr float kUnset = std::numeric_limits<float>::quiet_NaN();
   CurveKey key{.in_slope = kUnset, .out_slope = kUnset};
   if (!node.is_map()) {
-    const std::span<const Node> pair = node.tuple(2, "a key: [time, value] or {time, value}");
+    const std::span<const Value> pair = node.tuple(2, "a key: [time, value] or {time, value}");
     key.phase = static_cast<float>(phase_at(pair[0].number(), footage));
     key.value = read_value(pair[1], axis);
     return key;
@@ -38,15 +38,15 @@ CurveKey read_key(const Node& node, const Footage& footage, Axis axis) {
               "step"});
   key.phase = static_cast<float>(read_phase(node, footage));
   key.value = read_value(node.need("value"), axis);
-  const auto slope = [&](const Node& given) {
+  const auto slope = [&](const Value& given) {
     return static_cast<float>(read_value(given, axis) / phase_at(1.0, footage));
   };
-  if (const Node* both = node.find("slope")) key.in_slope = key.out_slope = slope(*both);
-  if (const Node* in = node.find("in_slope")) key.in_slope = slope(*in);
-  if (const Node* out = node.find("out_slope")) key.out_slope = slope(*out);
-  if (const Node* in = node.find("in_weight")) key.in_weight = in->real(0.0, 1.0);
-  if (const Node* out = node.find("out_weight")) key.out_weight = out->real(0.0, 1.0);
-  if (const Node* step = node.find("step"); step != nullptr && step->flag()) {
+  if (const Value* both = node.find("slope")) key.in_slope = key.out_slope = slope(*both);
+  if (const Value* in = node.find("in_slope")) key.in_slope = slope(*in);
+  if (const Value* out = node.find("out_slope")) key.out_slope = slope(*out);
+  if (const Value* in = node.find("in_weight")) key.in_weight = in->real(0.0, 1.0);
+  if (const Value* out = node.find("out_weight")) key.out_weight = out->real(0.0, 1.0);
+  if (const Value* step = node.find("step"); step != nullptr && step->flag()) {
     key.out_slope = std::numeric_limits<float>::infinity();
   }
   return key;
@@ -63,13 +63,13 @@ void fill_slopes(std::vector<CurveKey>& keys) {
   fill(keys.back().out_slope, 0.0f);
 }
 
-std::vector<CurveKey> read_keys(const Node& curve, const Footage& footage, Axis axis) {
+std::vector<CurveKey> read_keys(const Value& curve, const Footage& footage, Axis axis) {
   const bool constant =
       !curve.is_list() || (axis && !curve.items().empty() && curve.items().front().is_scalar());
   if (constant) return {{.value = read_value(curve, axis)}};
   if (curve.items().empty()) curve.fail("a curve needs at least one key");
   std::vector<CurveKey> keys;
-  for (const Node& node : curve.items()) {
+  for (const Value& node : curve.items()) {
     const CurveKey key = read_key(node, footage, axis);
     if (!keys.empty() && key.phase <= keys.back().phase) {
       node.fail("this key is not later than the one before; for a jump in value, give that one 'step: true'");
@@ -80,28 +80,28 @@ std::vector<CurveKey> read_keys(const Node& curve, const Footage& footage, Axis 
   return keys;
 }
 
-VectorCurve read_vector_curve(const Node* curve, const Footage& footage) {
+VectorCurve read_vector_curve(const Value* curve, const Footage& footage) {
   if (curve == nullptr) return {};
   return {read_keys(*curve, footage, 0), read_keys(*curve, footage, 1), read_keys(*curve, footage, 2)};
 }
 
 }  // namespace
 
-double read_phase(const Node& moment, const Footage& footage) {
-  if (const Node* time = moment.find("time")) {
+double read_phase(const Value& moment, const Footage& footage) {
+  if (const Value* time = moment.find("time")) {
     moment.forbid({"phase", "frame"}, "and 'time' both give the moment; keep one");
     return phase_at(time->number(), footage);
   }
-  if (const Node* phase = moment.find("phase")) {
+  if (const Value* phase = moment.find("phase")) {
     moment.forbid({"frame"}, "and 'phase' both give the moment; keep one");
     return phase->number();
   }
-  const Node* frame = moment.find("frame");
+  const Value* frame = moment.find("frame");
   if (frame == nullptr) moment.fail("this needs a 'time' in seconds, a 'phase' from 0 to 1, or a 'frame'");
   return phase_at(frame->number() / footage.frame_rate - footage.start, footage);
 }
 
-double read_inner_phase(const Node& moment, const Footage& footage) {
+double read_inner_phase(const Value& moment, const Footage& footage) {
   const double phase = read_phase(moment, footage);
   const double inner = std::clamp(phase, 0.0, 1.0);
   if (std::abs(phase - inner) > phase_at(kRoundedEnd, footage)) {
@@ -112,24 +112,24 @@ double read_inner_phase(const Node& moment, const Footage& footage) {
   return inner;
 }
 
-std::vector<CurveKey> read_curve(const Node& curve, const Footage& footage) {
+std::vector<CurveKey> read_curve(const Value& curve, const Footage& footage) {
   return read_keys(curve, footage, std::nullopt);
 }
 
-KeyedJoint read_keyed_joint(const Node& entry, const Footage& footage, const Skeleton& skeleton) {
+KeyedJoint read_keyed_joint(const Value& entry, const Footage& footage, const Skeleton& skeleton) {
   entry.allow({"position", "rotation", "scale"});
   return {read_joint(entry.key_node(), skeleton), read_vector_curve(entry.find("position"), footage),
           read_vector_curve(entry.find("rotation"), footage),
           read_vector_curve(entry.find("scale"), footage)};
 }
 
-std::vector<ClipEvent> read_events(std::span<const Node> events, const Footage& footage) {
+std::vector<ClipEvent> read_events(std::span<const Value> events, const Footage& footage) {
   std::vector<ClipEvent> list;
-  for (const Node& node : events) {
+  for (const Value& node : events) {
     node.allow({"name", "time", "phase", "frame", "float", "int", "string", "object"});
     ClipEvent event{node.need("name").text(), read_inner_phase(node, footage)};
     node.get("float", event.float_value);
-    if (const Node* integer = node.find("int")) event.int_value = integer->integer();
+    if (const Value* integer = node.find("int")) event.int_value = integer->integer();
     node.get("string", event.string_value);
     node.get("object", event.object_name);
     list.push_back(std::move(event));

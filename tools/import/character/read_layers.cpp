@@ -15,16 +15,16 @@ struct NamedMask {
   Mask mask;
 };
 
-Layer read_layer(const Node& entry, const std::vector<NamedMask>& masks, Draft& draft) {
+Layer read_layer(const Value& entry, const std::vector<NamedMask>& masks, Draft& draft) {
   entry.allow({"states", "any_state", "default", "entry", "mode", "weight", "mask", "sync", "motions",
                "sync_timing"});
   Layer layer{entry.key};
-  if (const Node* mode = entry.find("mode")) {
+  if (const Value* mode = entry.find("mode")) {
     layer.blend = mode->choice<LayerBlend>(
         "layer mode", {{"override", LayerBlend::kOverride}, {"additive", LayerBlend::kAdditive}});
   }
-  if (const Node* weight = entry.find("weight")) layer.weight = weight->real(0.0, 1.0);
-  if (const Node* mask = entry.find("mask")) {
+  if (const Value* weight = entry.find("weight")) layer.weight = weight->real(0.0, 1.0);
+  if (const Value* mask = entry.find("mask")) {
     // A lone word that names no mask may still be a body part or a joint.
     const bool named = mask->is_scalar() && index_by_name(masks, mask->scalar) != kNone;
     if (mask->is_scalar() && !named && !masks.empty() && !names_joints(*mask, draft)) {
@@ -42,9 +42,9 @@ Layer read_layer(const Node& entry, const std::vector<NamedMask>& masks, Draft& 
   return layer;
 }
 
-LayerSync read_sync(const Node& entry, Character& character) {
+LayerSync read_sync(const Value& entry, Character& character) {
   const std::vector<Layer>& layers = character.controller.layers;
-  const Node& source = entry.need("sync");
+  const Value& source = entry.need("sync");
   LayerSync sync{source.index_in(layers, "layer")};
   if (layers[sync.source].sync) source.fail("this layer is itself synced; follow one that has states");
   entry.get("sync_timing", sync.timing);
@@ -54,12 +54,12 @@ LayerSync read_sync(const Node& entry, Character& character) {
 
 }  // namespace
 
-void read_layers(const Node& file, Draft& draft) {
+void read_layers(const Value& file, Draft& draft) {
   std::vector<NamedMask> masks;
-  for (const Node& entry : file.entries("masks")) masks.push_back({entry.key, read_mask(entry, draft)});
+  for (const Value& entry : file.entries("masks")) masks.push_back({entry.key, read_mask(entry, draft)});
 
   std::vector<Layer>& layers = draft.character.controller.layers;
-  const std::span<const Node> entries = file.entries("layers");
+  const std::span<const Value> entries = file.entries("layers");
   if (file.find("states") != nullptr) {
     read_states(file, layers.emplace_back(Layer{"Base"}), draft);
   } else {
@@ -68,7 +68,7 @@ void read_layers(const Node& file, Draft& draft) {
   }
   const std::size_t first = layers.size();
   check_count(entries, kMaxLayers - first, "layers");
-  for (const Node& entry : entries) {
+  for (const Value& entry : entries) {
     if (index_by_name(layers, entry.key) != kNone) {
       entry.key_node().fail("the top-level states are already the layer 'Base'; choose another name");
     }
@@ -85,21 +85,21 @@ void read_layers(const Node& file, Draft& draft) {
   }
 }
 
-void read_overrides(const Node& file, Character& character) {
+void read_overrides(const Value& file, Character& character) {
   constexpr std::size_t kMaxOverrides =
       4096;  // Each lists every clip; a game has one for each weapon or skin.
   check_count(file.entries("overrides"), kMaxOverrides, "overrides");
   Controller& controller = character.controller;
-  for (const Node& entry : file.entries("overrides")) {
+  for (const Value& entry : file.entries("overrides")) {
     ClipOverride set{entry.key, std::vector<Index>(character.clips.size())};
     std::iota(set.clips.begin(), set.clips.end(), Index{0});
-    for (const Node& swap : entry.entries()) {
+    for (const Value& swap : entry.entries()) {
       const Index original = swap.key_node().index_in(character.clips, "clip");
       set.clips[original] = swap.index_in(character.clips, "clip");
     }
     controller.overrides.push_back(std::move(set));
   }
-  if (const Node* name = file.find("override")) {
+  if (const Value* name = file.find("override")) {
     controller.initial_override = name->index_in(controller.overrides, "override");
   }
 }

@@ -21,11 +21,11 @@ using Measure = double (*)(const Travel&);
 
 struct Child {
   BlendChild blend;
-  Node node;
-  const Node* position = nullptr;
+  Value node;
+  const Value* position = nullptr;
 };
 
-Index read_nested(const Node& node, Keys other_keys, Character& character, std::size_t depth);
+Index read_nested(const Value& node, Keys other_keys, Character& character, std::size_t depth);
 
 Index add_motion(Controller& controller, Motion motion) {
   if (controller.motions.size() + 1 >= kNone) {
@@ -35,11 +35,11 @@ Index add_motion(Controller& controller, Motion motion) {
   return static_cast<Index>(controller.motions.size() - 1);
 }
 
-Motion read_axes(const Node& tree, const Controller& controller) {
-  const Node* blend = tree.find("blend");
-  const std::span<const Node> axes = blend != nullptr ? blend->one_or_more() : std::span<const Node>();
+Motion read_axes(const Value& tree, const Controller& controller) {
+  const Value* blend = tree.find("blend");
+  const std::span<const Value> axes = blend != nullptr ? blend->one_or_more() : std::span<const Value>();
   Motion motion{.kind = axes.size() == 2 ? MotionKind::kFreeformDirectional : MotionKind::kLinear};
-  if (const Node* type = tree.find("type")) {
+  if (const Value* type = tree.find("type")) {
     motion.kind =
         type->choice<MotionKind>("tree type", {{"linear", MotionKind::kLinear},
                                                {"simple_directional", MotionKind::kSimpleDirectional},
@@ -63,7 +63,7 @@ Motion read_axes(const Node& tree, const Controller& controller) {
 }
 
 /// `node` is an item of a list, or an entry that maps a clip to its position or weight.
-Child read_child(const Node& node, bool is_entry, MotionKind kind, Character& character, std::size_t depth) {
+Child read_child(const Value& node, bool is_entry, MotionKind kind, Character& character, std::size_t depth) {
   const bool direct = kind == MotionKind::kDirect;
   const std::string_view place_key = direct ? "weight" : "at";
   Child child{.node = node, .position = is_entry ? (node.is_null() ? nullptr : &node) : node.find(place_key)};
@@ -82,7 +82,7 @@ Child read_child(const Node& node, bool is_entry, MotionKind kind, Character& ch
   } else if (child.position != nullptr && kind == MotionKind::kLinear) {
     child.blend.position.x = child.position->real();
   } else if (child.position != nullptr) {
-    const std::span<const Node> pair = child.position->tuple(2, "[x, y]");
+    const std::span<const Value> pair = child.position->tuple(2, "[x, y]");
     child.blend.position = {pair[0].real(), pair[1].real()};
   }
   return child;
@@ -109,7 +109,7 @@ double forward(const Travel& travel) {
   return travel.velocity.z;
 }
 
-Measure read_measure(const Node& word) {
+Measure read_measure(const Value& word) {
   return word.choice<Measure>(
       "measure", {{"speed", [](const Travel& travel) { return travel.speed; }},
                   {"velocity_x", rightward},
@@ -119,13 +119,13 @@ Measure read_measure(const Node& word) {
                   {"angular_speed_radians", [](const Travel& travel) { return -travel.turn_rate; }}});
 }
 
-void compute_positions(const Node& compute, MotionKind kind, const Character& character,
+void compute_positions(const Value& compute, MotionKind kind, const Character& character,
                        std::vector<Child>& children) {
   std::vector<Measure> measures{rightward, forward};
   if (kind == MotionKind::kLinear) {
     measures = {read_measure(compute)};
   } else if (compute.scalar != "velocity") {
-    const std::span<const Node> pair =
+    const std::span<const Value> pair =
         compute.tuple(2, "'velocity', or a pair such as [angular_speed, speed]");
     measures = {read_measure(pair[0]), read_measure(pair[1])};
   }
@@ -140,16 +140,16 @@ void compute_positions(const Node& compute, MotionKind kind, const Character& ch
   }
 }
 
-void place_children(const Node& tree, MotionKind kind, const Character& character,
+void place_children(const Value& tree, MotionKind kind, const Character& character,
                     std::vector<Child>& children) {
-  const Node* compute = tree.find("compute");
+  const Value* compute = tree.find("compute");
   const bool even = kind == MotionKind::kLinear && compute == nullptr &&
                     std::ranges::count(children, nullptr, &Child::position) == std::ssize(children);
   if (!even) tree.forbid({"range"}, "spaces the children evenly, so it cannot go with 'compute' or 'at'");
   if (compute != nullptr) {
     compute_positions(*compute, kind, character, children);
   } else if (even) {
-    const Node* range = tree.find("range");
+    const Value* range = tree.find("range");
     const double first = range != nullptr ? range->tuple(2, "[first, last]")[0].number() : 0.0;
     const double last = range != nullptr ? range->items()[1].number() : 1.0;
     const auto steps = static_cast<double>(std::max<std::size_t>(1, children.size() - 1));
@@ -163,7 +163,7 @@ void place_children(const Node& tree, MotionKind kind, const Character& characte
   }
 }
 
-void check_apart(const Node& tree, const std::vector<Child>& children) {
+void check_apart(const Value& tree, const std::vector<Child>& children) {
   for (auto child = children.begin(); child != children.end(); ++child) {
     const glm::vec2 position = child->blend.position;
     const auto twin = std::find_if(children.begin(), child,
@@ -190,22 +190,22 @@ void make_homogeneous(const Character& character, std::vector<Child>& children) 
   }
 }
 
-Motion read_tree(const Node& tree, Character& character, std::size_t depth) {
+Motion read_tree(const Value& tree, Character& character, std::size_t depth) {
   if (depth >= kMaxTreeDepth) tree.fail(fmt::format("blend trees nest at most {} deep", kMaxTreeDepth));
   Motion motion = read_axes(tree, character.controller);
-  const Node& list = tree.need("children");
-  const std::span<const Node> nodes = list.is_map() ? list.entries() : list.items();
+  const Value& list = tree.need("children");
+  const std::span<const Value> nodes = list.is_map() ? list.entries() : list.items();
   if (nodes.empty()) list.fail("a blend tree needs at least one child");
   check_count(nodes, kMaxTreeLeaves, "children");
   std::vector<Child> children;
-  for (const Node& node : nodes)
+  for (const Value& node : nodes)
     children.push_back(read_child(node, list.is_map(), motion.kind, character, depth));
 
   if (motion.kind != MotionKind::kDirect) {
     place_children(tree, motion.kind, character, children);
     check_apart(tree, children);
   }
-  if (const Node* even = tree.find("homogeneous_speed"); even != nullptr && even->flag()) {
+  if (const Value* even = tree.find("homogeneous_speed"); even != nullptr && even->flag()) {
     make_homogeneous(character, children);
   }
   for (const Child& child : children) motion.children.push_back(child.blend);
@@ -215,8 +215,8 @@ Motion read_tree(const Node& tree, Character& character, std::size_t depth) {
   return motion;
 }
 
-Index read_nested(const Node& node, Keys other_keys, Character& character, std::size_t depth) {
-  const Node* clip = node.is_scalar() ? &node : node.find("clip");
+Index read_nested(const Value& node, Keys other_keys, Character& character, std::size_t depth) {
+  const Value* clip = node.is_scalar() ? &node : node.find("clip");
   if (!node.is_scalar()) {
     node.allow({"clip", "blend", "type", "children", "compute", "range", "homogeneous_speed", "normalise"},
                other_keys);
@@ -241,7 +241,7 @@ Index add_clip_motion(Controller& controller, Index clip) {
   return add_motion(controller, {.clip = clip});
 }
 
-Index read_motion(const Node& motion, Keys other_keys, Character& character) {
+Index read_motion(const Value& motion, Keys other_keys, Character& character) {
   return read_nested(motion, other_keys, character, 0);
 }
 

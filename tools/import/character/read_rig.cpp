@@ -42,7 +42,7 @@ Index find_joint(const std::string& name, const Skeleton& skeleton) {
   return static_cast<Index>(std::ranges::find_if(skeleton, fits) - skeleton.begin());
 }
 
-std::vector<bool> joints_of_part(const Node& word, const Draft& draft) {
+std::vector<bool> joints_of_part(const Value& word, const Draft& draft) {
   const std::vector<BodyPart>& parts = named_parts()[word.index_in(named_parts(), "body part")].parts;
   std::vector<bool> joints;
   for (const BodyPart part : draft.body.parts) joints.push_back(std::ranges::count(parts, part) > 0);
@@ -54,7 +54,7 @@ std::vector<bool> joints_of_part(const Node& word, const Draft& draft) {
   return joints;
 }
 
-std::vector<bool> joints_of_either(const Node& word, const Draft& draft) {
+std::vector<bool> joints_of_either(const Value& word, const Draft& draft) {
   const Skeleton& skeleton = draft.character.skeleton;
   if (index_by_name(named_parts(), word.text()) != kNone) return joints_of_part(word, draft);
   if (const Index joint = find_joint(word.scalar, skeleton); joint != kNone) return subtree(skeleton, joint);
@@ -63,21 +63,21 @@ std::vector<bool> joints_of_either(const Node& word, const Draft& draft) {
   word.fail(unknown_name("body part or joint", word.scalar, known));
 }
 
-std::span<const Node> words_under(const Node& mask, std::string_view key) {
-  return mask.find(key) != nullptr ? mask.find(key)->one_or_more() : std::span<const Node>();
+std::span<const Value> words_under(const Value& mask, std::string_view key) {
+  return mask.find(key) != nullptr ? mask.find(key)->one_or_more() : std::span<const Value>();
 }
 
-IkWeight read_weight(const Node& node, const Character& character) {
+IkWeight read_weight(const Value& node, const Character& character) {
   IkWeight weight;
   if (node.is_number()) {
     weight.constant = node.real(0.0, 1.0);
   } else if (node.is_map()) {
     node.allow({"constant", "parameter", "curve"});
-    if (const Node* constant = node.find("constant")) weight.constant = constant->real(0.0);
-    if (const Node* name = node.find("parameter")) {
+    if (const Value* constant = node.find("constant")) weight.constant = constant->real(0.0);
+    if (const Value* name = node.find("parameter")) {
       weight.parameter = name->index_in(character.controller.parameters, "parameter");
     }
-    if (const Node* name = node.find("curve")) weight.curve = name->index_in(character.curves, "curve");
+    if (const Value* name = node.find("curve")) weight.curve = name->index_in(character.curves, "curve");
   } else {
     weight.curve = index_by_name(character.curves, node.text());
     if (weight.curve == kNone) weight.parameter = index_by_name(character.controller.parameters, node.scalar);
@@ -90,9 +90,9 @@ IkWeight read_weight(const Node& node, const Character& character) {
   return weight;
 }
 
-Limb read_limb(const Node& chain, const Draft& draft) {
+Limb read_limb(const Value& chain, const Draft& draft) {
   const Skeleton& skeleton = draft.character.skeleton;
-  if (const Node* word = chain.find("limb")) {
+  if (const Value* word = chain.find("limb")) {
     chain.forbid({"joints"}, "and 'limb' both give the chain; keep one");
     const Body& body = draft.body;
     const auto limb = word->choice<Limb>("limb", {{"left_arm", body.arms[0]},
@@ -105,7 +105,7 @@ Limb read_limb(const Node& chain, const Draft& draft) {
   }
   if (chain.find("joints") == nullptr)
     chain.fail("an IK chain needs a 'limb', or 'joints: [upper, middle, tip]'");
-  const std::span<const Node> names = chain.need("joints").tuple(3, "[upper, middle, tip]");
+  const std::span<const Value> names = chain.need("joints").tuple(3, "[upper, middle, tip]");
   std::array<Index, 3> joints{};
   for (std::size_t i = 0; i < joints.size(); ++i) {
     joints[i] = read_joint(names[i], skeleton);
@@ -118,21 +118,21 @@ Limb read_limb(const Node& chain, const Draft& draft) {
 
 }  // namespace
 
-Index read_joint(const Node& name, const Skeleton& skeleton) {
+Index read_joint(const Value& name, const Skeleton& skeleton) {
   const Index joint = find_joint(name.text(), skeleton);
   return joint != kNone ? joint : name.index_in(skeleton, "joint");
 }
 
-void read_added_joints(const Node& file, Skeleton& skeleton) {
+void read_added_joints(const Value& file, Skeleton& skeleton) {
   check_count(file.entries("joints"), kMaxJoints - std::min(kMaxJoints, skeleton.size()), "added joints");
-  for (const Node& entry : file.entries("joints")) {
+  for (const Value& entry : file.entries("joints")) {
     entry.allow({"parent", "position", "rotation", "scale"});
     if (index_by_name(skeleton, entry.key) != kNone) {
       entry.key_node().fail(
           fmt::format("the model already has a joint '{}'; choose another name", entry.key));
     }
     Joint joint{entry.key};
-    if (const Node* parent = entry.find("parent")) {
+    if (const Value* parent = entry.find("parent")) {
       if (file.need("joints").find(parent->text()) != nullptr &&
           index_by_name(skeleton, parent->scalar) == kNone) {
         parent->fail(fmt::format("'{}' must be listed before its children", parent->scalar));
@@ -140,18 +140,18 @@ void read_added_joints(const Node& file, Skeleton& skeleton) {
       joint.parent = read_joint(*parent, skeleton);
     }
     entry.get("position", joint.rest.translation);
-    if (const Node* degrees = entry.find("rotation")) joint.rest.rotation = from_euler(degrees->vector());
+    if (const Value* degrees = entry.find("rotation")) joint.rest.rotation = from_euler(degrees->vector());
     entry.get("scale", joint.rest.scale);
     skeleton.push_back(std::move(joint));
   }
 }
 
-bool names_joints(const Node& word, const Draft& draft) {
+bool names_joints(const Value& word, const Draft& draft) {
   return index_by_name(named_parts(), word.text()) != kNone ||
          find_joint(word.scalar, draft.character.skeleton) != kNone;
 }
 
-Mask read_mask(const Node& mask, const Draft& draft) {
+Mask read_mask(const Value& mask, const Draft& draft) {
   const Skeleton& skeleton = draft.character.skeleton;
   std::vector<bool> passes(skeleton.size());
   const auto set = [&](const std::vector<bool>& joints, bool value) {
@@ -161,15 +161,15 @@ Mask read_mask(const Node& mask, const Draft& draft) {
   if (mask.is_map()) {
     mask.allow({"parts", "joints", "except", "root_motion"});
     if (mask.find("parts") == nullptr && mask.find("joints") == nullptr) passes.flip();
-    for (const Node& word : words_under(mask, "parts")) set(joints_of_part(word, draft), true);
-    for (const Node& word : words_under(mask, "joints"))
+    for (const Value& word : words_under(mask, "parts")) set(joints_of_part(word, draft), true);
+    for (const Value& word : words_under(mask, "joints"))
       set(subtree(skeleton, read_joint(word, skeleton)), true);
-    for (const Node& word : words_under(mask, "except")) set(joints_of_either(word, draft), false);
+    for (const Value& word : words_under(mask, "except")) set(joints_of_either(word, draft), false);
   } else {
-    for (const Node& word : mask.one_or_more()) set(joints_of_either(word, draft), true);
+    for (const Value& word : mask.one_or_more()) set(joints_of_either(word, draft), true);
   }
   Mask result;
-  for (Index joint = 0; joint < skeleton.size(); ++joint) {
+  for (Index joint = 0; joint < static_cast<Index>(skeleton.size()); ++joint) {
     if (passes[joint]) result.joints.push_back(joint);
   }
   result.root_motion = !passes.empty() && passes[draft.body.hips == kNone ? 0 : draft.body.hips];
@@ -177,19 +177,19 @@ Mask read_mask(const Node& mask, const Draft& draft) {
   return result;
 }
 
-IkChain read_ik_chain(const Node& entry, const Draft& draft) {
+IkChain read_ik_chain(const Value& entry, const Draft& draft) {
   entry.allow({"limb", "joints", "space", "position", "rotation", "hint", "weight", "position_weight",
                "rotation_weight", "hint_weight"});
   const Limb limb = read_limb(entry, draft);
   IkChain chain{entry.key, limb.upper, limb.middle, limb.tip};
   const Skeleton& skeleton = draft.character.skeleton;
-  if (const Node* space = entry.find("space")) {
+  if (const Value* space = entry.find("space")) {
     chain.target.space = read_joint(*space, skeleton);
     if (subtree(skeleton, limb.upper)[chain.target.space])
       space->fail("a goal cannot sit on the limb that reaches for it");
   }
   entry.get("position", chain.target.position);
-  if (const Node* degrees = entry.find("rotation")) chain.target.rotation = from_euler(degrees->vector());
+  if (const Value* degrees = entry.find("rotation")) chain.target.rotation = from_euler(degrees->vector());
   entry.get("hint", chain.target.hint);
 
   const auto has = [&](std::string_view key) { return entry.find(key) != nullptr; };

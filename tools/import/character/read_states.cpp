@@ -15,11 +15,11 @@ namespace {
 class Directory {
  public:
   explicit Directory(const Layer& layer) : layer_(layer), prefixes_(1) {
-    for (Index machine = 1; machine < layer.machines.size(); ++machine) {
+    for (Index machine = 1; machine < static_cast<Index>(layer.machines.size()); ++machine) {
       const Machine& inner = layer.machines[machine];
       prefixes_.push_back(add(inner.parent, inner.name, {TargetKind::kMachine, machine}) + ".");
     }
-    for (Index state = 0; state < layer.states.size(); ++state) {
+    for (Index state = 0; state < static_cast<Index>(layer.states.size()); ++state) {
       add(layer.states[state].machine, layer.states[state].name, {TargetKind::kState, state});
     }
   }
@@ -29,7 +29,7 @@ class Directory {
   }
 
   /// Looks in `machine`, then outward, then for the one path anywhere that ends in the name.
-  [[nodiscard]] Route find(const Node& name, Index machine) const {
+  [[nodiscard]] Route find(const Value& name, Index machine) const {
     for (; machine != kNone; machine = layer_.machines[machine].parent) {
       if (const auto found = paths_.find(path(machine, name.text())); found != paths_.end())
         return found->second;
@@ -70,14 +70,14 @@ class Directory {
 
 /// Where each of a layer's machines and states was written.
 struct Nodes {
-  std::vector<const Node*> machines;
-  std::vector<const Node*> states;
+  std::vector<const Value*> machines;
+  std::vector<const Value*> states;
 };
 
 /// Lists a machine's members, so that a transition can name one that comes after it.
-void declare(const Node& holder, Index machine, Layer& layer, Nodes& nodes) {
+void declare(const Value& holder, Index machine, Layer& layer, Nodes& nodes) {
   nodes.machines.push_back(&holder);
-  for (const Node& entry : holder.entries("states")) {
+  for (const Value& entry : holder.entries("states")) {
     if (std::max(layer.states.size(), layer.machines.size()) >= kMaxStates) {
       entry.fail(fmt::format("layer '{}' is past the limit of {} states at '{}'", layer.name, kMaxStates,
                              entry.key));
@@ -94,22 +94,22 @@ void declare(const Node& holder, Index machine, Layer& layer, Nodes& nodes) {
   }
 }
 
-bool is_set(const Node& node, std::string_view key) {
+bool is_set(const Value& node, std::string_view key) {
   return node.find(key) != nullptr && node.need(key).flag();
 }
 
-void read_timing(const Node& node, Transition& transition) {
-  if (const Node* time = node.find("exit_time")) transition.exit_time = time->number(0.0);
+void read_timing(const Value& node, Transition& transition) {
+  if (const Value* time = node.find("exit_time")) transition.exit_time = time->number(0.0);
   if (!transition.exit_time && node.find("when") == nullptr) {
     node.fail(
         "this transition would never be taken; give it a 'when', or an 'exit_time' (1 is the clip's end)");
   }
-  if (const Node* duration = node.find("duration")) transition.duration = duration->number(0.0);
+  if (const Value* duration = node.find("duration")) transition.duration = duration->number(0.0);
   node.get("fixed_duration", transition.fixed_duration);
   node.get("offset", transition.offset);
   node.get("ordered", transition.ordered);
   node.get("to_self", transition.to_self);
-  if (const Node* source = node.find("interruption")) {
+  if (const Value* source = node.find("interruption")) {
     transition.interruption = source->choice<Interruption>(
         "interruption source", {{"none", Interruption::kNever},
                                 {"current", Interruption::kCurrent},
@@ -147,11 +147,11 @@ class GraphReader {
     return fmt::format("layer '{}', {} '{}'", layer_.name, kind, directory_.path(machine, name));
   }
 
-  [[nodiscard]] std::vector<Transition> read_list(std::span<const Node> nodes, Index machine,
+  [[nodiscard]] std::vector<Transition> read_list(std::span<const Value> nodes, Index machine,
                                                   List list) const {
-    const bool solos = std::ranges::any_of(nodes, [](const Node& node) { return is_set(node, "solo"); });
+    const bool solos = std::ranges::any_of(nodes, [](const Value& node) { return is_set(node, "solo"); });
     std::vector<Transition> transitions;
-    for (const Node& node : nodes) {
+    for (const Value& node : nodes) {
       const Keys timing = {"exit_time",    "duration", "fixed_duration", "offset",
                            "interruption", "ordered",  "to_self"};
       node.allow({"to", "when", "solo", "mute"}, timing);
@@ -161,7 +161,7 @@ class GraphReader {
       if (list == List::kState) node.forbid({"to_self"}, "is only for 'any_state'");
       if (list != List::kRoutes) read_timing(node, transition);
       std::vector<std::vector<Condition>> alternatives(1);
-      if (const Node* when = node.find("when"))
+      if (const Value* when = node.find("when"))
         alternatives = read_conditions(*when, draft_.character.controller);
       if (is_set(node, "mute") || (solos && !is_set(node, "solo"))) continue;
       for (std::vector<Condition>& conditions : alternatives) {
@@ -172,19 +172,19 @@ class GraphReader {
     return transitions;
   }
 
-  [[nodiscard]] std::vector<Route> read_routes(std::span<const Node> nodes, Index machine) const {
+  [[nodiscard]] std::vector<Route> read_routes(std::span<const Value> nodes, Index machine) const {
     std::vector<Route> routes;
     for (Transition& transition : read_list(nodes, machine, List::kRoutes))
       routes.push_back(std::move(transition.route));
     return routes;
   }
 
-  void read_machine(const Node& node, Index index) {
+  void read_machine(const Value& node, Index index) {
     Machine& machine = layer_.machines[index];
     machine.entries = read_routes(node.items("entry"), index);
     if (index != 0) machine.exits = read_routes(node.items("transitions"), machine.parent);
     if (layer_.states.empty() && node.find("default") == nullptr) return;
-    const Node name =
+    const Value name =
         node.find("default") != nullptr ? node.need("default") : node.entries("states").front().key_node();
     const Route first = directory_.find(name, index);
     machine.default_state =
@@ -199,7 +199,7 @@ class GraphReader {
     return above == machine;
   }
 
-  void read_state(const Node& node, State& state) {
+  void read_state(const Value& node, State& state) {
     Character& character = draft_.character;
     // A mapping that has `states` is a machine; the key is listed here to be suggested.
     state.motion = read_motion(node,
@@ -218,12 +218,12 @@ class GraphReader {
     };
     state.speed_parameter = parameter("speed_parameter", ParameterType::kFloat);
     state.time_parameter = parameter("time_parameter", ParameterType::kFloat);
-    if (const Node* offset = node.find("cycle_offset"); offset != nullptr && offset->is_number()) {
+    if (const Value* offset = node.find("cycle_offset"); offset != nullptr && offset->is_number()) {
       state.cycle_offset = offset->real();
     } else {
       state.cycle_offset_parameter = parameter("cycle_offset", ParameterType::kFloat);
     }
-    if (const Node* mirror = node.find("mirror"); mirror != nullptr && mirror->is_flag()) {
+    if (const Value* mirror = node.find("mirror"); mirror != nullptr && mirror->is_flag()) {
       state.mirror = mirror->flag();
     } else {
       state.mirror_parameter = parameter("mirror", ParameterType::kBool);
@@ -238,18 +238,18 @@ class GraphReader {
 
 }  // namespace
 
-void read_states(const Node& holder, Layer& layer, Draft& draft) {
+void read_states(const Value& holder, Layer& layer, Draft& draft) {
   Nodes nodes;
   layer.machines.emplace_back();
   declare(holder, 0, layer, nodes);
   GraphReader(layer, draft).read(nodes);
 }
 
-std::vector<Index> read_synced_motions(std::span<const Node> entries, const Layer& source,
+std::vector<Index> read_synced_motions(std::span<const Value> entries, const Layer& source,
                                        Character& character) {
   std::vector<Index> motions(source.states.size(), kNone);
   const Directory directory(source);
-  for (const Node& entry : entries) {
+  for (const Value& entry : entries) {
     const Route state = directory.find(entry.key_node(), 0);
     if (state.kind != TargetKind::kState) entry.key_node().fail("name a state here, not a machine");
     motions[state.target] = read_motion(entry, {}, character);

@@ -9,7 +9,7 @@
 #include <yaml-cpp/exceptions.h>
 #include <yaml-cpp/parser.h>
 
-#include "tools/import/character/yaml_node.h"
+#include "tools/import/character/yaml_value.h"
 #include "tools/import/source/names.h"
 
 namespace footfall::yaml {
@@ -30,7 +30,7 @@ class TreeBuilder : public YAML::EventHandler {
  public:
   TreeBuilder(std::string_view text, std::string file) : text_(text), file_(std::move(file)) {}
 
-  Node take_document() { return std::exchange(document_, {}); }
+  Value take_document() { return std::exchange(document_, {}); }
 
   [[nodiscard]] Place place_of(const YAML::Mark& mark) const {
     return {file_, mark.line + 1, mark.column + 1};
@@ -60,17 +60,17 @@ class TreeBuilder : public YAML::EventHandler {
                           "double quotes write a backslash twice",
                           excerpt(value)));
     }
-    add({.node = {Node::Kind::kScalar, value, place}, .bytes = value.size()}, anchor);
+    add({.node = {Value::Kind::kScalar, value, place}, .bytes = value.size()}, anchor);
   }
 
   void OnSequenceStart(const YAML::Mark& mark, const std::string& tag, YAML::anchor_t anchor,
                        YAML::EmitterStyle::value /*style*/) override {
-    open(Node::Kind::kList, mark, tag, anchor);
+    open(Value::Kind::kList, mark, tag, anchor);
   }
 
   void OnMapStart(const YAML::Mark& mark, const std::string& tag, YAML::anchor_t anchor,
                   YAML::EmitterStyle::value /*style*/) override {
-    open(Node::Kind::kMap, mark, tag, anchor);
+    open(Value::Kind::kMap, mark, tag, anchor);
   }
 
   void OnSequenceEnd() override { close(); }
@@ -79,7 +79,7 @@ class TreeBuilder : public YAML::EventHandler {
  private:
   /// A node, and its size with aliases written out.
   struct Sized {
-    Node node;
+    Value node;
     std::size_t values = 1;
     std::size_t bytes = 0;
     std::size_t depth = 1;
@@ -88,7 +88,7 @@ class TreeBuilder : public YAML::EventHandler {
   struct Open {
     Sized whole;
     YAML::anchor_t anchor = YAML::NullAnchor;
-    std::vector<Node> children;  ///< In a mapping, keys and values by turns.
+    std::vector<Value> children;  ///< In a mapping, keys and values by turns.
   };
 
   [[nodiscard]] std::string_view text_from(const YAML::Mark& mark) const {
@@ -120,7 +120,7 @@ class TreeBuilder : public YAML::EventHandler {
     return place;
   }
 
-  void open(Node::Kind kind, const YAML::Mark& mark, const std::string& tag, YAML::anchor_t anchor) {
+  void open(Value::Kind kind, const YAML::Mark& mark, const std::string& tag, YAML::anchor_t anchor) {
     check_tag(mark, tag);
     if (open_.size() >= kMaxDepth) fail_too_deep(mark);
     open_.push_back({{{.kind = kind, .place = place_of(mark)}}, anchor});
@@ -130,7 +130,7 @@ class TreeBuilder : public YAML::EventHandler {
     Open closed = std::move(open_.back());
     open_.pop_back();
     if (closed.whole.node.is_map()) closed.children = paired(std::move(closed.children));
-    closed.whole.node.children = std::make_shared<const std::vector<Node>>(std::move(closed.children));
+    closed.whole.node.children = std::make_shared<const std::vector<Value>>(std::move(closed.children));
     add(std::move(closed.whole), closed.anchor);
   }
 
@@ -151,17 +151,17 @@ class TreeBuilder : public YAML::EventHandler {
     open_.back().children.push_back(std::move(value.node));
   }
 
-  static std::vector<Node> paired(std::vector<Node> keys_and_values) {
-    std::vector<Node> entries;
+  static std::vector<Value> paired(std::vector<Value> keys_and_values) {
+    std::vector<Value> entries;
     std::map<std::string, int> lines;
     for (std::size_t i = 0; i + 1 < keys_and_values.size(); i += 2) {
-      const Node& key = keys_and_values[i];
+      const Value& key = keys_and_values[i];
       if (!key.is_scalar() || key.scalar.empty())
         key.fail_expecting("a name as a key (quote 'null' to use it)");
       if (const auto [first, fresh] = lines.emplace(key.scalar, key.place.line); !fresh) {
         key.fail(fmt::format("duplicate key '{}'; the first is on line {}", key.scalar, first->second));
       }
-      Node& value = entries.emplace_back(std::move(keys_and_values[i + 1]));
+      Value& value = entries.emplace_back(std::move(keys_and_values[i + 1]));
       value.key = key.scalar;
       value.key_place = key.place;
       if (value.is_null()) value.place = key.place;  // The parser marks whatever comes next.
@@ -170,12 +170,12 @@ class TreeBuilder : public YAML::EventHandler {
   }
 
   /// Replaces a `<<` entry by the entries of the mappings that it names, less the keys that are `taken`.
-  static std::vector<Node> merged(std::vector<Node> entries, std::map<std::string, int>& taken) {
-    const auto merge = std::ranges::find(entries, "<<", &Node::key);
+  static std::vector<Value> merged(std::vector<Value> entries, std::map<std::string, int>& taken) {
+    const auto merge = std::ranges::find(entries, "<<", &Value::key);
     if (merge == entries.end()) return entries;
-    std::vector<Node> inherited;
-    for (const Node& source : merge->one_or_more()) {
-      for (const Node& entry : source.entries()) {
+    std::vector<Value> inherited;
+    for (const Value& source : merge->one_or_more()) {
+      for (const Value& entry : source.entries()) {
         if (taken.emplace(entry.key, 0).second) inherited.push_back(entry);
       }
     }
@@ -187,7 +187,7 @@ class TreeBuilder : public YAML::EventHandler {
   std::string file_;
   std::vector<Open> open_;
   std::map<YAML::anchor_t, Sized> anchors_;
-  Node document_;
+  Value document_;
 };
 
 std::string_view mend_for(std::string_view text, const YAML::Exception& error) {
@@ -216,7 +216,7 @@ std::string with_line_feeds(std::string text) {
 
 }  // namespace
 
-Node parse(std::string_view saved, const std::string& file) {
+Value parse(std::string_view saved, const std::string& file) {
   if (saved.size() > kMaxBytes)
     fail_at({file}, fmt::format("a character file is at most {} MiB", kMaxBytes >> 20));
   const std::string text = with_line_feeds(std::string(saved));
@@ -226,10 +226,10 @@ Node parse(std::string_view saved, const std::string& file) {
   try {
     YAML::Parser parser(stream);
     parser.HandleNextDocument(builder);
-    Node document = builder.take_document();
+    Value document = builder.take_document();
     // yaml-cpp yields empty documents for ever at a stray comma, so one more at the end is all that we allow.
     for (int extra = 0; parser.HandleNextDocument(builder); ++extra) {
-      const Node next = builder.take_document();
+      const Value next = builder.take_document();
       if (extra > 0 || !next.is_null())
         next.fail("a second YAML document, or stray text, starts here; remove it");
     }

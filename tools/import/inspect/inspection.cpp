@@ -116,7 +116,7 @@ std::vector<glm::dvec3> baked_positions(const Character& character, const std::s
   const Clip& clip = character.clips[index];
   const double phase = clip.seconds > 0.0 ? std::clamp(seconds / clip.seconds, 0.0, 1.0) : 0.0;
   LocalPose pose = rest_pose(character.skeleton);
-  for (Index joint = 0; joint < pose.size(); ++joint)
+  for (Index joint = 0; joint < static_cast<Index>(pose.size()); ++joint)
     pose[joint] = sample_joint(clip, joint, phase, pose[joint]);
   return positions_of(character.skeleton, pose, moved({}, root_travel(clip, 0.0, phase)));
 }

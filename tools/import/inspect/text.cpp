@@ -120,7 +120,7 @@ std::string layer_section(const Character& character, Index index) {
   if (layer.sync) title += ", synced to " + graph.name;
 
   std::vector<Row> rows;
-  for (Index state = 0; state < graph.states.size(); ++state) {
+  for (Index state = 0; state < static_cast<Index>(graph.states.size()); ++state) {
     const std::string path = path_of(controller, {layer.sync ? layer.sync->source : index, state});
     rows.push_back(
         {path.substr(graph.name.size() + 1) +
@@ -158,7 +158,7 @@ std::string to_text(const Inspection& inspection) {
   }
   text += section("Parameters", parameters);
   text += section("Buttons", character.controls.buttons);
-  for (Index layer = 0; layer < character.controller.layers.size(); ++layer)
+  for (Index layer = 0; layer < static_cast<Index>(character.controller.layers.size()); ++layer)
     text += layer_section(character, layer);
   text += section("Overrides", names_of(character.controller.overrides));
   text += section("IK chains", names_of(character.ik_chains));

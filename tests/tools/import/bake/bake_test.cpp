@@ -102,7 +102,8 @@ void arc(float seconds, std::span<Transform> locals) {
 
 glm::dvec3 in_pose(const Clip& clip, Index joint, double phase) {
   LocalPose pose = rest_pose(legs());
-  for (Index each = 0; each < pose.size(); ++each) pose[each] = sample_joint(clip, each, phase, pose[each]);
+  for (Index each = 0; each < static_cast<Index>(pose.size()); ++each)
+    pose[each] = sample_joint(clip, each, phase, pose[each]);
   return position_of(model_matrix(legs(), pose, joint));
 }
 

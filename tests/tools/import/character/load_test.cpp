@@ -49,7 +49,7 @@ std::string error_loading(const fs::path& path, const LoadOptions& options = {})
 double error_at(const LoadedCharacter& loaded, const Clip& clip, double start, double phase) {
   const Skeleton& skeleton = loaded.character.skeleton;
   LocalPose pose = rest_pose(skeleton);
-  for (Index joint = 0; joint < pose.size(); ++joint)
+  for (Index joint = 0; joint < static_cast<Index>(pose.size()); ++joint)
     pose[joint] = sample_joint(clip, joint, phase, pose[joint]);
   const Root root = moved({}, root_travel(clip, 0.0, phase));
   const std::vector<glm::dmat4> played = model_matrices(skeleton, pose);
@@ -113,6 +113,7 @@ TEST(LoadCharacter, ALoneFileLoopsWithRootMotion) {
   ASSERT_THAT(names_of(character.clips), ElementsAre("dash"));
   EXPECT_TRUE(character.clips[0].loop);
   EXPECT_NEAR(measure_travel(character.clips[0]).speed, 2.0, 1e-5);
+  EXPECT_THAT(load_character(path.string(), {.unit = 10}).warnings, ElementsAre(HasSubstr("check its unit")));
   EXPECT_THAT(error_loading(path, {.clip = "dsah"}), HasSubstr("did you mean 'dash'?"));
 }
 

@@ -25,7 +25,7 @@ inline constexpr double kLargest = 1e9;
 
 /// A YAML value that knows where it was written. Each accessor throws an Error at that place if the value is
 /// not what it wants. Copies share their children.
-struct Node {
+struct Value {
   enum class Kind : std::uint8_t { kNull, kScalar, kList, kMap };
 
   Kind kind = Kind::kNull;
@@ -33,7 +33,7 @@ struct Node {
   Place place;
   std::string key;  ///< In its mapping; empty in a list.
   Place key_place;
-  std::shared_ptr<const std::vector<Node>> children;
+  std::shared_ptr<const std::vector<Value>> children;
 
   [[nodiscard]] bool is_null() const { return kind == Kind::kNull; }
   [[nodiscard]] bool is_scalar() const { return kind == Kind::kScalar; }
@@ -51,14 +51,14 @@ struct Node {
   [[nodiscard]] glm::vec3 vector() const;
 
   /// Null counts as empty, for these two.
-  [[nodiscard]] std::span<const Node> items() const;
-  [[nodiscard]] std::span<const Node> entries() const;
+  [[nodiscard]] std::span<const Value> items() const;
+  [[nodiscard]] std::span<const Value> entries() const;
 
   /// Exactly `count` items. `form` shows what is wanted, as in "[x, y]".
-  [[nodiscard]] std::span<const Node> tuple(std::size_t count, std::string_view form) const;
+  [[nodiscard]] std::span<const Value> tuple(std::size_t count, std::string_view form) const;
 
   /// A list's items, or else this alone.
-  [[nodiscard]] std::span<const Node> one_or_more() const;
+  [[nodiscard]] std::span<const Value> one_or_more() const;
 
   /// Checks that this is a mapping, with no keys but these.
   void allow(Keys keys, Keys more_keys = {}) const;
@@ -67,12 +67,12 @@ struct Node {
   void forbid(Keys keys, std::string_view reason) const;
 
   /// Null if the key is absent, or this is no mapping.
-  [[nodiscard]] const Node* find(std::string_view name) const;
-  [[nodiscard]] const Node& need(std::string_view name) const;
+  [[nodiscard]] const Value* find(std::string_view name) const;
+  [[nodiscard]] const Value& need(std::string_view name) const;
 
   /// The items or entries under a key; none if it is absent.
-  [[nodiscard]] std::span<const Node> items(std::string_view name) const;
-  [[nodiscard]] std::span<const Node> entries(std::string_view name) const;
+  [[nodiscard]] std::span<const Value> items(std::string_view name) const;
+  [[nodiscard]] std::span<const Value> entries(std::string_view name) const;
 
   /// Each leaves `value` alone if the key is absent.
   void get(std::string_view name, bool& value) const;
@@ -82,9 +82,9 @@ struct Node {
   void get(std::string_view name, glm::vec3& value) const;
 
   /// The value that this word stands for.
-  template <typename Value>
-  [[nodiscard]] Value choice(std::string_view what,
-                             std::initializer_list<std::pair<std::string_view, Value>> choices) const {
+  template <typename Choice>
+  [[nodiscard]] Choice choice(std::string_view what,
+                              std::initializer_list<std::pair<std::string_view, Choice>> choices) const {
     std::vector<std::string> words;
     for (const auto& [word, value] : choices) {
       if (word == text()) return value;
@@ -102,7 +102,7 @@ struct Node {
   }
 
   /// The key as a value, for a mapping whose keys are names.
-  [[nodiscard]] Node key_node() const { return {.kind = Kind::kScalar, .scalar = key, .place = key_place}; }
+  [[nodiscard]] Value key_node() const { return {.kind = Kind::kScalar, .scalar = key, .place = key_place}; }
 
   [[noreturn]] void fail(std::string_view message) const { fail_at(place, message); }
   [[noreturn]] void fail_expecting(std::string_view wanted) const;
@@ -112,6 +112,6 @@ struct Node {
 [[nodiscard]] std::optional<double> parse_number(std::string_view text);
 
 /// Parses one document, with aliases and merges resolved. `file` is for messages. Throws Error.
-[[nodiscard]] Node parse(std::string_view saved, const std::string& file);
+[[nodiscard]] Value parse(std::string_view saved, const std::string& file);
 
 }  // namespace footfall::yaml
