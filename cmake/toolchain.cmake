@@ -17,6 +17,8 @@ endif()
 # Fusing a multiply and an add changes the last bit, and both ends must compute the same bits.
 # Neither of the other two changes a result: they let the compiler inline square roots and our own calls.
 add_compile_options(-ffp-contract=off -fno-math-errno -fno-semantic-interposition)
+# GCC 12's vectoriser drops the rounding when a pair of doubles goes to float and back. Our SIMD is explicit.
+add_compile_options($<$<CXX_COMPILER_ID:GNU>:-fno-tree-vectorize>)
 
 set(FOOTFALL_WARNINGS -Wall -Wextra -Wconversion -Wsign-conversion -Wshadow)
 # Definition structs have working defaults, and designated initialisers name only what differs.

@@ -4,15 +4,11 @@
 #include <cstddef>
 #include <limits>
 
+#include "shared/asset/limits.h"
+
 // What keeps an update short and finite, whatever its parameters hold.
 
 namespace footfall::anim {
-
-/// Entries in the still pose of an interrupted transition. Beyond that the lightest are dropped.
-inline constexpr std::size_t kMaxFrozenEntries = 8;
-
-/// Entries that a layer with Write Defaults off remembers. Twice this can be numbered in a byte.
-inline constexpr std::size_t kMaxHeldEntries = 128;
 
 /// One clip fires its events for this many loops of an update: a 0.1 s clip at 30 times its speed and 5 Hz.
 inline constexpr int kMaxEventLoops = 64;

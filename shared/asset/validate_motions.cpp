@@ -10,7 +10,7 @@ namespace footfall::validation {
 namespace {
 
 /// The most that one layer adds for a frozen pose and for held ones.
-constexpr std::size_t kRememberedEntries = 8 + 128;
+constexpr std::size_t kRememberedEntries = kMaxFrozenEntries + kMaxHeldEntries;
 
 struct Player {
   const Layer* layer = nullptr;
