@@ -10,7 +10,8 @@
     libspdlog-dev libfmt-dev libcli11-dev
   )
   test_packages=(libgtest-dev libgmock-dev librapidcheck-dev libbenchmark-dev python3)
-  lint_packages=(git clang-14 clang-format-14 clang-tidy-14 shellcheck pyflakes3 mypy)
+  # clang-tidy 22 skips system headers, which makes it five times as fast as 14.
+  lint_packages=(git clang-14 clang-format-14 clang-tidy-22 shellcheck pyflakes3 mypy)
 }
 
 on_debian_12() {

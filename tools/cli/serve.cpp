@@ -37,7 +37,8 @@ std::unique_ptr<Server> start_server(const ServeArguments& arguments) {
                      .http = parse_address(arguments.http.value_or(default_http)),
                      .rooms = {load_room(arguments)}});
   std::cout << "listening grpc=" << to_string(server->grpc_address())
-            << " http=" << to_string(server->http_address()) << std::endl;
+            << " http=" << to_string(server->http_address()) << '\n'
+            << std::flush;
   return server;
 }
 
