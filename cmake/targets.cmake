@@ -2,6 +2,7 @@
 
 function(footfall_configure target)
   target_include_directories(${target} PUBLIC "${PROJECT_SOURCE_DIR}")
+  target_compile_features(${target} PUBLIC cxx_std_20)
   target_compile_options(${target} PRIVATE ${FOOTFALL_WARNINGS})
 endfunction()
 

@@ -36,6 +36,10 @@ install_missing() {
     as_root=(sudo)
   fi
   "${as_root[@]}" apt-get update -qq >&2
-  "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
-    apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2
+  if ! "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
+    apt-get install -y -qq --no-remove --no-install-recommends "${missing[@]}" >&2; then
+    echo "That failed. Nothing is ever removed here, and Boost 1.81's headers would replace those of 1.74." >&2
+    echo "To see what is in the way and decide, run: ${as_root[*]} apt-get install ${missing[*]}" >&2
+    return 1
+  fi
 }

@@ -14,8 +14,6 @@
 namespace footfall {
 namespace {
 
-/// A server sends something in every tick, and itself drops a client that is silent for this long.
-constexpr double kSilenceLimitSeconds = 10.0;
 constexpr double kLongestHistorySeconds = 60.0;
 
 void write_join(const JoinOptions& options, v1::Join& join) {

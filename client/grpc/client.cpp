@@ -72,7 +72,7 @@ void Client::check_bundles() {
   std::size_t usable = 0;
   for (std::size_t i = 0; i < bundles_.size(); ++i) {
     const Network::Download& download = *bundles_[i];
-    if (download.failure) session_.end(*download.failure);
+    if (const std::optional<Status> fault = download.fault()) session_.end(*fault);
     if (!download.character) continue;
     if (describes(characters[i], download.character->character())) {
       ++usable;

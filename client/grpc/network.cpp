@@ -17,9 +17,14 @@ double Network::now() {
   return std::chrono::duration<double>(std::chrono::steady_clock::now().time_since_epoch()).count();
 }
 
+std::optional<Status> Network::Download::fault() const {
+  if (failure || character || now() - last_heard < kSilenceLimitSeconds) return failure;
+  return Status{StatusCode::kDeadlineExceeded, "the download of a bundle has stalled"};
+}
+
 std::shared_ptr<const Network::Download> Network::fetch(const std::string& server, const Schema& schema) {
   std::shared_ptr<Download>& slot = downloads_[schema.bundle_hash];
-  if (slot && !slot->failure) return slot;
+  if (slot && !slot->fault()) return slot;
   slot = std::make_shared<Download>();
   Download& download = *slot;
 
@@ -37,6 +42,7 @@ std::shared_ptr<const Network::Download> Network::fetch(const std::string& serve
     v1::BundleChunk chunk;
     const bool parsed = chunk.ParseFromArray(message.data(), static_cast<int>(message.size()));
     download.bytes += chunk.data();
+    download.last_heard = now();
     if (!parsed || download.bytes.size() > kMaxBundleBytes)
       fail(StatusCode::kInvalidArgument, "it is malformed");
   };

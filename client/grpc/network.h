@@ -26,8 +26,12 @@ class Network {
   struct Download {
     std::optional<Call> call;
     std::string bytes;
+    double last_heard = now();
     std::unique_ptr<const PosableCharacter> character;
     std::optional<Status> failure;
+
+    /// The failure, or else that it has stalled.
+    [[nodiscard]] std::optional<Status> fault() const;
   };
 
   /// Starts the download, unless it has been started before and has not failed.

@@ -61,6 +61,10 @@ GrpcListener::GrpcListener(Settings settings) : parts_(std::make_unique<Parts>()
   builder.AddChannelArgument(GRPC_ARG_ALLOW_REUSEPORT, 0);
   builder.AddChannelArgument(GRPC_ARG_MAX_CONCURRENT_STREAMS, kMaxStreamsPerConnection);
   builder.SetMaxReceiveMessageSize(static_cast<int>(kMaxClientMessageBytes));
+  // gRPC inflates a message before it checks the size, so a small one could take a gigabyte.
+  builder.SetCompressionAlgorithmSupportStatus(GRPC_COMPRESS_GZIP, false);
+  builder.SetCompressionAlgorithmSupportStatus(GRPC_COMPRESS_DEFLATE, false);
+  builder.AddChannelArgument(GRPC_ARG_ENABLE_PER_MESSAGE_DECOMPRESSION, 0);
   builder.RegisterService(&parts.service);
   for (int i = 0; i < parts.settings.threads; ++i) parts.queues.push_back(builder.AddCompletionQueue());
 

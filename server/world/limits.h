@@ -10,9 +10,6 @@ namespace footfall {
 /// that a client which stalls is not fed the past when it wakes.
 inline constexpr double kAcknowledgeWindowSeconds = 0.5;
 
-/// A client that acknowledges nothing for this long is dropped, which also bounds what is kept for it.
-inline constexpr double kSilenceLimitSeconds = 10.0;
-
 inline constexpr double kJoinLimitSeconds = 5.0;       ///< From opening a stream to its Join.
 inline constexpr std::size_t kMaxWaitingPeers = 4096;  ///< Streams that have not joined yet.
 

@@ -31,6 +31,9 @@ inline constexpr std::size_t kMaxInputsPerMessage = kMaxEntitiesPerStream;
 inline constexpr std::size_t kMaxInputBytes = 49;
 static_assert(kMaxInputsPerMessage * kMaxInputBytes < kMaxClientMessageBytes);
 
+/// Either end gives up on the other after this long. It also bounds what a server keeps for a stalled client.
+inline constexpr double kSilenceLimitSeconds = 10.0;
+
 /// The gRPC status codes that the server uses, by their standard numbers, for any transport.
 enum class StatusCode : std::uint8_t {
   kOk = 0,

@@ -1,5 +1,6 @@
 // The command line. This is the one file that includes CLI11; each command runs from a file of its own.
 
+#include <algorithm>
 #include <exception>
 #include <functional>
 #include <iostream>
@@ -11,6 +12,7 @@
 #include <fmt/core.h>
 
 #include "shared/asset/error.h"
+#include "shared/asset/suggest.h"
 #include "tools/cli/bots.h"
 #include "tools/cli/demo.h"
 #include "tools/cli/import.h"
@@ -195,6 +197,15 @@ int run(int argc, char** argv) {
   add_simulate(app);
   add_inspect(app);
   add_import(app);
+
+  if (argc > 1 && argv[1][0] != '-') {
+    std::vector<std::string> commands;
+    for (const CLI::App* command : app.get_subcommands(nullptr)) commands.push_back(command->get_name());
+    if (std::ranges::find(commands, argv[1]) == commands.end()) {
+      std::cerr << printable(unknown_name("command", argv[1], commands)) << '\n';
+      return kBadUsage;
+    }
+  }
 
   try {
     app.parse(argc, argv);  // Runs the chosen command.

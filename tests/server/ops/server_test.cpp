@@ -120,6 +120,12 @@ TEST_F(Serving, BadClientsGetAStatusAndTheOthersPlayOn) {
   giant.stream->Write(message);
   EXPECT_EQ(giant.finish().error_code(), grpc::RESOURCE_EXHAUSTED);
 
+  grpc::ChannelArguments gzip;
+  gzip.SetCompressionAlgorithm(GRPC_COMPRESS_GZIP);
+  StubStream bomb(address, gzip);
+  bomb.stream->Write(message);
+  EXPECT_EQ(bomb.finish().error_code(), grpc::UNIMPLEMENTED);
+
   CallQueue queue;
   std::optional<Status> end;
   std::optional<Call> garbage;

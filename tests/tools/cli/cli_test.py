@@ -84,6 +84,7 @@ class Offline(unittest.TestCase):
                           ["bots", "--pose", "all"], ["simulate"], ["simulate", "--ticks", 1, "--rate", "nan"], ["import"]):
             with self.subTest(arguments=arguments):
                 self.assertEqual(footfall(*arguments).returncode, 2)
+        self.assertIn("did you mean 'inspect'?", footfall("inspct").stderr)
 
 
 class Serving(unittest.TestCase):
