@@ -38,7 +38,7 @@ def inputs_by_source(build: Path) -> dict[Path, list[Path]]:
 def fingerprint(version: str, command: str, inputs: list[Path]) -> str:
     """The same in every clone, wherever it lies."""
     digest = hashlib.sha256((version + command.replace(str(ROOT), "")).encode())
-    for path in [ROOT / ".clang-tidy", ROOT / "tests" / ".clang-tidy", *inputs]:
+    for path in [ROOT / ".clang-tidy", *inputs]:
         digest.update(path.read_bytes())
     return digest.hexdigest()
 
@@ -72,7 +72,7 @@ def main() -> int:
             return 1
         stamps[source] = PASSED / fingerprint(version, entry["command"], inputs[source])
 
-    due = [source for source, stamp in stamps.items() if not stamp.exists()]
+    due = [source for source, stamp in reversed(stamps.items()) if not stamp.exists()]
     with ThreadPoolExecutor(int(os.environ.get("CMAKE_BUILD_PARALLEL_LEVEL", os.cpu_count() or 1))) as pool:
         faulty = list(pool.map(lambda source: check(build, source, stamps[source]), due)).count(False)
     print(f"clang-tidy: {len(due)} checked, {len(stamps) - len(due)} unchanged, {faulty} with findings")

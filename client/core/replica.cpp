@@ -165,7 +165,8 @@ std::optional<std::size_t> Replica::read_plain_entities(const v1::Snapshot& snap
   auto message = snapshot.entities().begin();
   for (Remote* remote : in_view_) {
     const Schema& schema = remote->decoder.track().schema();
-    if (message->id() != remote->id || !read_plain(*message++, schema, decoded_view_)) return std::nullopt;
+    if (message->id() != remote->id || !read_plain(*message, schema, decoded_view_)) return std::nullopt;
+    ++message;
     std::swap(remote->timeline.append(snapshot.tick()), decoded_view_);
   }
   return in_view_.size();

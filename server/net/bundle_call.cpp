@@ -63,7 +63,7 @@ class BundleCall {
 }  // namespace
 
 void await_bundle(const CallHost& host) {
-  new BundleCall(host);  // NOLINT(clang-analyzer-cplusplus.NewDeleteLeaks): its queue holds it.
+  new BundleCall(host);  // Its queue holds it.
 }
 
 }  // namespace footfall::net

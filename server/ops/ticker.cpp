@@ -80,6 +80,7 @@ class Ticker::Timer {
 Ticker::Ticker(WorkerPool& pool, int ticks_per_second, Callback callback)
     : timer_(std::make_unique<Timer>(*pool.threads_, ticks_per_second, std::move(callback))) {}
 
+// NOLINTNEXTLINE(bugprone-exception-escape): a ticker that cannot be stopped must end the process.
 Ticker::~Ticker() {
   timer_->stop();
 }
