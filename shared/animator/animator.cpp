@@ -30,6 +30,7 @@ double rounded_to(ParameterType type, double value) {
 void reset_layer(const anim::LayerTable& table, AnimatorState state) {
   if (!table.graph_state) return;
   table.graph_state.in(state) = {.current = {.state = table.graph->machines[0].default_state, .fresh = true}};
+  if (table.memo) table.memo.in(state) = {};
   if (table.request) table.request.in(state) = {};
   anim::thaw(table, state);
   std::ranges::fill(table.held.in(state), anim::StoredEntry{});

@@ -1,6 +1,7 @@
 #include "shared/animator/events.h"
 
 #include <algorithm>
+#include <bit>
 #include <utility>
 
 #include "shared/animator/motion_tree.h"
@@ -19,9 +20,11 @@ void fire_clip(const Leaf& leaf, const Playing& playing, AnimatorEvent event,
   const double after = start + (playing.fresh ? -kTimeTolerance : kTimeTolerance);
   const double until = ahead(cycles_at(leaf, playing.to)) + kTimeTolerance;
 
-  double loop = leaf.clip->loop ? whole_cycles(start + kTimeTolerance) : 0.0;
+  const double first_loop = leaf.clip->loop ? whole_cycles(start + kTimeTolerance) : 0.0;
   const int most_loops = leaf.clip->loop ? kMaxEventLoops : 1;
-  for (int loops = 0; loops < most_loops && loop <= until; ++loops, loop += 1.0) {
+  for (int loops = 0; loops < most_loops; ++loops) {
+    const double loop = first_loop + loops;
+    if (loop > until) return;
     for (std::size_t i = 0; i < events.size(); ++i) {
       event.event = static_cast<Index>(backwards ? events.size() - 1 - i : i);
       const double moment = loop + ahead(events[event.event].phase);
@@ -31,21 +34,34 @@ void fire_clip(const Leaf& leaf, const Playing& playing, AnimatorEvent event,
   }
 }
 
-/// True for most clips in most updates, and far cheaper than looking for what to fire.
-bool is_between_events(const Leaf& leaf, const Playing& playing) {
-  const auto [low, high] = std::minmax({cycles_at(leaf, playing.from), cycles_at(leaf, playing.to)});
-  const double first = low - 2.0 * kTimeTolerance;
-  const double loop = whole_cycles(first);
-  const double last = high + 2.0 * kTimeTolerance - loop;
-  bool between = last < 1.0;
-  for (const ClipEvent& event : leaf.clip->events)
-    between &= (event.phase < first - loop) | (event.phase > last);
-  return between;
-}
+/// Rules out most clips in most updates, far more cheaply than looking for what to fire.
+class Sweep {
+ public:
+  explicit Sweep(const Playing& playing)
+      : earliest_(std::min(playing.from, playing.to) - 2.0 * kTimeTolerance),
+        latest_(std::max(playing.from, playing.to) + 2.0 * kTimeTolerance) {
+    const double bins = (latest_ - earliest_) * kEventBins + 2.0;  // Both ends may lie partway into a bin.
+    if (bins < kEventBins) window_ = (std::uint64_t{1} << static_cast<int>(bins)) - 1;
+  }
 
-void fire_side(const Update& update, Index layer, const Side& side, const Playing& playing) {
+  [[nodiscard]] bool may_cross(const Leaf& leaf, std::uint64_t event_bins) const {
+    const double lowest = cycles_at(leaf, leaf.reversed ? latest_ : earliest_);
+    const auto first_bin = static_cast<std::int64_t>(lowest * kEventBins) - (lowest < 0.0 ? 1 : 0);
+    return (std::rotr(event_bins, static_cast<int>(first_bin & (kEventBins - 1))) & window_) != 0;
+  }
+
+ private:
+  double earliest_;
+  double latest_;
+  std::uint64_t window_ = ~std::uint64_t{0};
+};
+
+inline void fire_side(const Update& update, Index layer, const Side& side, const Playing& playing) {
+  const Sweep sweep(playing);
+  const std::span<const ClipTraits> clips = update.tables.clips;
   for (const Leaf& leaf : update.leaves(side.blend)) {
-    if (leaf.clip == nullptr || leaf.clip->events.empty() || is_between_events(leaf, playing)) continue;
+    const std::uint64_t event_bins = leaf.clip == nullptr ? 0 : clips[leaf.index].event_bins;
+    if (event_bins == 0 || !sweep.may_cross(leaf, event_bins)) continue;
     const auto weight = static_cast<float>(side.weight * leaf.weight);
     if (weight == 0.0f) continue;
     fire_clip(leaf, playing,

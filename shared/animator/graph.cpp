@@ -29,7 +29,10 @@ class GraphRun {
     if (!update_.settings.started) notify(EventKind::kStateEnter, graph_.current.state);
     const Playback* requested = graph_.requested ? apply_request() : nullptr;
     advance_clocks(requested);
-    if (const std::optional<Departure> departure = find_transition(update_, layer_, step_)) take(*departure);
+    if (may_depart(update_, table_, graph_)) {
+      if (const std::optional<Departure> departure = find_transition(update_, table_, step_))
+        take(*departure);
+    }
 
     // A destination that has no weight yet has fired nothing, and keeps its starting events for later.
     graph_.current.fresh = false;
@@ -69,20 +72,23 @@ class GraphRun {
       return &playback == requested ? 0.0 : update_.seconds;
     };
     if (!graph_.in_transition()) {
-      advance(update_, layer_, graph_.current, seconds_for(graph_.current), step_.source);
+      advance(update_, table_, graph_.current, seconds_for(graph_.current), step_.source);
       return note_transition();
     }
     graph_.elapsed += update_.seconds;
     if (is_over(graph_.elapsed, graph_.duration)) {
-      advance(update_, layer_, graph_.next, seconds_for(graph_.next), step_.source);
+      advance(update_, table_, graph_.next, seconds_for(graph_.next), step_.source);
       complete_transition();
       note_transition();
       // The state has been on show during the fade, so it is remembered even if it is left at once.
-      for (const Index layer : table_.followers) remember_source(update_, mix_layer(update_, layer, step_));
+      for (const Index layer : table_.followers) {
+        if (update_.tables.layers[layer].held.count != 0)
+          remember_source(update_, mix_layer(update_, layer, step_));
+      }
       return;
     }
-    advance(update_, layer_, graph_.current, update_.seconds, step_.source);
-    advance(update_, layer_, graph_.next, seconds_for(graph_.next), step_.destination);
+    advance(update_, table_, graph_.current, update_.seconds, step_.source);
+    advance(update_, table_, graph_.next, seconds_for(graph_.next), step_.destination);
     note_transition();
   }
 
@@ -97,7 +103,7 @@ class GraphRun {
       fire_last_events(departure.elapsed);
     }
     Playback& entered = begin_transition(departure);
-    advance(update_, layer_, entered, departure.elapsed,
+    advance(update_, table_, entered, departure.elapsed,
             graph_.in_transition() ? step_.destination : step_.source);
     note_transition();
   }

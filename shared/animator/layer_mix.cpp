@@ -8,20 +8,17 @@
 namespace footfall::anim {
 namespace {
 
-Side side_of(const View& view, Index layer, const Playing& playing, double weight) {
+inline Side side_of(const View& view, Index layer, const Playing& playing, double weight) {
   const LayerTable& table = view.tables.layers[layer];
-  return {table.owner == layer ? playing.blend : evaluate_motion(view, layer, playing.state), weight,
-          !table.graph->states[playing.state].write_defaults};
+  const StateTable& state = table.states[playing.state];
+  return {table.owner == layer ? playing.blend : evaluate_motion(view, state), weight, state.keeps};
 }
 
-/// The first layer has nothing below it, so it does not fade to or from an empty state that writes defaults.
+/// The first layer has nothing below it, so it does not fade to or from a blank state.
 double destination_weight(Index layer, const LayerTable& table, const GraphStep& step) {
   if (layer != 0) return step.progress;
-  const auto is_blank = [&](Index state) {
-    return table.motions[state] == kNone && table.graph->states[state].write_defaults;
-  };
-  if (is_blank(step.destination.state)) return 0.0;
-  return !step.frozen && is_blank(step.source.state) ? 1.0 : step.progress;
+  if (table.states[step.destination.state].blank) return 0.0;
+  return !step.frozen && table.states[step.source.state].blank ? 1.0 : step.progress;
 }
 
 /// Whether a weight is still positive as a float.
@@ -29,18 +26,17 @@ bool counts(double weight) {
   return weight >= std::numeric_limits<float>::min();
 }
 
-void add_side(const View& view, Index layer, EntryRole role, const Side& side, double time,
-              std::vector<RecipeEntry>& entries) {
+inline void add_side(const View& view, Index layer, EntryRole role, const Side& side, double time,
+                     std::vector<RecipeEntry>& entries) {
   for (const Leaf& leaf : view.leaves(side.blend)) {
     const double weight = side.weight * leaf.weight;
     if (!counts(weight) || (leaf.clip == nullptr && !side.keeps)) continue;
-    RecipeEntry& entry = entries.emplace_back();
-    entry.clip = leaf.index;
-    entry.layer = static_cast<std::uint8_t>(layer);
-    entry.role = role;
-    entry.keeps = side.keeps;
-    entry.phase = static_cast<float>(phase_at(leaf, time));
-    entry.weight = static_cast<float>(weight);
+    entries.emplace_back() = {.clip = leaf.index,
+                              .layer = static_cast<std::uint8_t>(layer),
+                              .role = role,
+                              .keeps = side.keeps,
+                              .phase = static_cast<float>(phase_at(leaf, time)),
+                              .weight = static_cast<float>(weight)};
   }
 }
 

@@ -51,10 +51,11 @@ double yaw_of(const glm::dquat& rotation) {
 void correct(const Update& update, const Playing& playing, double share, const Root& root, RootDelta& delta) {
   const MatchState& match = update.tables.match.in(update.state);
   const double scale = update.settings.scale;
-  const std::span<const Leaf> leaves = update.leaves(evaluate_motion(update, 0, playing.state));
+  const std::span<const Leaf> leaves =
+      update.leaves(evaluate_motion(update, update.tables.layers[0].states[playing.state]));
   const double end = playing.to + limited(match.end - playing.clock_to, kMaxCyclesPerStep);
   const Placement part = place_part(update.tables.character.skeleton, leaves, end, match.joint);
-  RootDelta to_come = blended_travel(leaves, playing.to, end);
+  RootDelta to_come = blended_travel(update.tables, leaves, playing.to, end);
   to_come.translation *= scale;
 
   // The turn comes first, because it swings the rest of the path.

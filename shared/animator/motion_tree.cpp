@@ -3,40 +3,80 @@
 namespace footfall::anim {
 namespace {
 
-/// How long an empty motion lasts, and a clip that is a single pose.
-constexpr double kStillSeconds = 1.0;
-
 /// Nested time scales multiply, and must leave a length that can be divided by.
 constexpr double kMinSeconds = 1e-9;
 
-/// What the state and the trees above hand down to a motion.
-struct Branch {
-  double weight = 1.0;
-  double stretch = 1.0;  ///< Multiplies lengths.
-  double offset = 0.0;
-  bool reversed = false;
-  bool mirrored = false;
-};
+constexpr PlayedClip kNoClip;
+
+/// `child`, with all that the state and the trees above hand down to it.
+Branch joined(const Branch& above, const Branch& child) {
+  return {.tree = child.tree,
+          .clip = child.clip,
+          .reversed = above.reversed != child.reversed,
+          .mirrored = above.mirrored != child.mirrored,
+          .stretch = std::min(above.stretch * child.stretch, kMaxTime),
+          .offset = above.offset + child.offset};
+}
+
+inline const PlayedClip& clip_of(const View& view, const Branch& branch) {
+  std::size_t clip = branch.clip;
+  if (clip == kNone) return kNoClip;
+  if (const Index swap = view.settings.clip_override; swap != kNone) {
+    const Index replacement = view.tables.controller.overrides[swap].clips[clip];
+    if (replacement != kNone) clip = replacement;
+  }
+  return view.tables.played_clips[2 * clip + (branch.mirrored ? 1 : 0)];
+}
+
+/// Appends a leaf, and returns its length in seconds.
+inline double add_leaf(const View& view, const Branch& branch, double weight) {
+  const PlayedClip& played = clip_of(view, branch);
+  const double offset = played.loop ? limited(branch.offset + played.offset, kMaxTime) : 0.0;
+  view.scratch.leaves.emplace_back() = {played.clip, played.index, branch.reversed, weight, offset};
+  return played.seconds * branch.stretch;
+}
+
+std::span<ChildWeight> recall(const WeightMemo& memo, std::span<ChildWeight> room) {
+  for (std::size_t i = 0; i < memo.count; ++i) room[i] = {memo.children[i], memo.weights[i]};
+  return room.first(memo.count);
+}
+
+void note(Index tree, glm::dvec2 point, std::span<const ChildWeight> weights, WeightMemo& memo) {
+  memo = {.point = point, .tree = tree};
+  for (const auto& [child, weight] : weights) {
+    if (weight == 0.0) continue;
+    if (memo.count == WeightMemo::kRoom) {
+      memo = {};
+      return;
+    }
+    memo.children[memo.count] = static_cast<Index>(child);
+    memo.weights[memo.count++] = weight;
+  }
+}
 
 class TreeWalk {
  public:
-  explicit TreeWalk(const View& view) : view_(view) {
-    const Index swap = view.settings.clip_override;
-    if (swap != kNone) replacements_ = view.tables.controller.overrides[swap].clips;
-  }
+  explicit TreeWalk(const View& view) : view_(view) {}
 
   /// `stack` is the free part of the scratch list of child weights.
-  void visit(Index index, const Branch& branch, std::span<ChildWeight> stack) {
-    if (index == kNone) return add_leaf(kNone, branch);
-    const Motion& motion = view_.tables.controller.motions[index];
-    if (motion.children.empty())
-      return add_leaf(motion.kind == MotionKind::kClip ? motion.clip : kNone, branch);
-    visit_children(index, motion, branch, stack);
+  void visit(const Branch& branch, double weight, std::span<ChildWeight> stack, WeightMemo* memo) {
+    const std::span<const ChildWeight> shares = weigh_children(branch.tree, stack, memo);
+    const std::span<const Branch> children = view_.tables.children[branch.tree];
+    for (const ChildWeight& share : shares) {
+      const double child_weight = std::min(weight * share.weight, kMaxWeight);
+      if (child_weight < kMinWeight) continue;
+      if (children[share.child].tree != kNone) {
+        visit(joined(branch, children[share.child]), child_weight, stack.subspan(shares.size()), nullptr);
+        continue;
+      }
+      weighted_seconds_ +=
+          child_weight * add_leaf(view_, joined(branch, children[share.child]), child_weight);
+      weight_ += child_weight;
+    }
   }
 
   [[nodiscard]] double seconds() const {
-    if (weight_ == 0.0) return kStillSeconds;
-    return std::max(weighted_seconds_ / std::min(weight_, 1.0), kMinSeconds);
+    return weight_ == 0.0 ? kStillSeconds : weighted_seconds_ / std::min(weight_, 1.0);
   }
 
  private:
@@ -44,10 +84,18 @@ class TreeWalk {
     return parameter == kNone ? 0.0 : view_.parameters[parameter];
   }
 
-  std::span<ChildWeight> weigh_children(Index index, const Motion& tree, std::span<ChildWeight> room) const {
-    if (tree.kind != MotionKind::kDirect) {
-      return view_.tables.spaces[index].weigh({value_of(tree.x_parameter), value_of(tree.y_parameter)}, room);
-    }
+  std::span<ChildWeight> weigh_children(Index index, std::span<ChildWeight> room, WeightMemo* memo) const {
+    const Motion& tree = view_.tables.controller.motions[index];
+    if (tree.kind == MotionKind::kDirect) return weigh_by_parameters(tree, room);
+    const glm::dvec2 point{value_of(tree.x_parameter), value_of(tree.y_parameter)};
+    if (memo != nullptr && memo->tree == index && memo->point == point) return recall(*memo, room);
+    const std::span<ChildWeight> weights = view_.tables.spaces[index].weigh(point, room);
+    if (memo != nullptr && is_two_dimensional(tree)) note(index, point, weights, *memo);
+    return weights;
+  }
+
+  [[nodiscard]] std::span<ChildWeight> weigh_by_parameters(const Motion& tree,
+                                                           std::span<ChildWeight> room) const {
     const std::span<ChildWeight> weights = room.first(tree.children.size());
     for (std::size_t i = 0; i < weights.size(); ++i)
       weights[i] = {i, value_of(tree.children[i].weight_parameter)};
@@ -55,68 +103,24 @@ class TreeWalk {
     return weights;
   }
 
-  void visit_children(Index index, const Motion& tree, const Branch& branch, std::span<ChildWeight> stack) {
-    const std::span<ChildWeight> weights = weigh_children(index, tree, stack);
-    for (const ChildWeight& share : weights) {
-      const double weight = branch.weight * share.weight;
-      if (weight < kMinWeight) continue;
-      const BlendChild& child = tree.children[share.child];
-      visit(child.motion,
-            {.weight = std::min(weight, kMaxWeight),
-             .stretch = std::min(branch.stretch / std::abs(child.time_scale), kMaxTime),
-             .offset = branch.offset + child.cycle_offset,
-             .reversed = branch.reversed != (child.time_scale < 0.0f),
-             .mirrored = branch.mirrored != child.mirror},
-            stack.subspan(weights.size()));
-    }
-  }
-
-  [[nodiscard]] Index played_clip(Index clip, bool mirrored) const {
-    if (!replacements_.empty() && replacements_[clip] != kNone) clip = replacements_[clip];
-    const Index mirror_image = mirrored ? view_.tables.character.clips[clip].mirrored : kNone;
-    return mirror_image == kNone ? clip : mirror_image;
-  }
-
-  void add_leaf(Index clip, const Branch& branch) {
-    Leaf& leaf = view_.scratch.leaves.emplace_back();
-    leaf.reversed = branch.reversed;
-    leaf.weight = branch.weight;
-    double length = kStillSeconds;
-    if (clip != kNone) {
-      leaf.index = played_clip(clip, branch.mirrored);
-      leaf.clip = &view_.tables.character.clips[leaf.index];
-      if (leaf.clip->seconds > 0.0) length = leaf.clip->seconds;
-      // Half a cycle on, a mirrored gait has the same foot forward as the original.
-      const double offset = branch.offset + leaf.clip->cycle_offset + (branch.mirrored ? 0.5 : 0.0);
-      if (leaf.clip->loop) leaf.offset = limited(offset, kMaxTime);
-    }
-    weight_ += branch.weight;
-    weighted_seconds_ += branch.weight * length * branch.stretch;
-  }
-
   const View& view_;
-  std::span<const Index> replacements_;
   double weight_ = 0.0;
   double weighted_seconds_ = 0.0;
 };
 
-Branch trunk_of(const View& view, const State& state) {
-  Branch trunk{.offset = state.cycle_offset, .reversed = state.speed < 0.0f, .mirrored = state.mirror};
-  if (state.cycle_offset_parameter != kNone) trunk.offset = view.parameters[state.cycle_offset_parameter];
-  if (state.time_parameter != kNone) trunk.offset = 0.0;
-  if (state.mirror_parameter != kNone) trunk.mirrored = view.parameters[state.mirror_parameter] != 0.0;
-  return trunk;
-}
-
 }  // namespace
 
-Blend evaluate_motion(const View& view, Index layer, Index state) {
-  const LayerTable& table = view.tables.layers[layer];
-  const std::size_t first = view.scratch.leaves.size();
+Blend flatten_motion(const View& view, const StateTable& state, WeightMemo* memo) {
+  Branch trunk = state.trunk;
+  if (state.offset_parameter != kNone) trunk.offset = view.parameters[state.offset_parameter];
+  if (state.mirror_parameter != kNone) trunk.mirrored = view.parameters[state.mirror_parameter] != 0.0;
+
+  const auto first = static_cast<std::uint32_t>(view.scratch.leaves.size());
+  if (trunk.tree == kNone) return {first, 1, std::max(add_leaf(view, trunk, 1.0), kMinSeconds)};
   TreeWalk walk(view);
-  walk.visit(table.motions[state], trunk_of(view, table.graph->states[state]), view.scratch.child_weights);
-  return {static_cast<std::uint32_t>(first), static_cast<std::uint32_t>(view.scratch.leaves.size() - first),
-          walk.seconds()};
+  walk.visit(trunk, 1.0, view.scratch.child_weights, memo);
+  return {first, static_cast<std::uint32_t>(view.scratch.leaves.size()) - first,
+          std::max(walk.seconds(), kMinSeconds)};
 }
 
 }  // namespace footfall::anim

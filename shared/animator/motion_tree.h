@@ -7,8 +7,14 @@
 
 namespace footfall::anim {
 
-/// Flattens what `layer` plays in `state` into leaves, in tree order, at the end of the scratch list.
-[[nodiscard]] Blend evaluate_motion(const View& view, Index layer, Index state);
+/// Flattens a state's motion into leaves, in tree order, at the end of the scratch list. `memo` may be null.
+[[nodiscard]] Blend flatten_motion(const View& view, const StateTable& state, WeightMemo* memo);
+
+/// The same, except that a blank state gets no leaf.
+[[nodiscard]] inline Blend evaluate_motion(const View& view, const StateTable& state,
+                                           WeightMemo* memo = nullptr) {
+  return state.blank ? Blend{.seconds = kStillSeconds} : flatten_motion(view, state, memo);
+}
 
 /// Where a leaf's clip is at its state's `time`: in cycles, not wrapped or clamped.
 [[nodiscard]] inline double cycles_at(const Leaf& leaf, double time) {

@@ -8,42 +8,43 @@ namespace footfall::anim {
 namespace {
 
 /// The length of a state, once the layers that are synced with timing have pulled at it.
-double cycle_seconds(const View& view, Index layer, Index state, double own_seconds) {
+double cycle_seconds(const View& view, const LayerTable& table, Index state, double own_seconds) {
   double seconds = own_seconds;
-  for (const Index timer : view.tables.layers[layer].timers) {
+  for (const Index timer : table.timers) {
     const double weight = view.layer_weight(timer);
-    if (weight > 0.0)
-      seconds = seconds * (1.0 - weight) + weight * evaluate_motion(view, timer, state).seconds;
+    if (weight == 0.0) continue;
+    const double pull = evaluate_motion(view, view.tables.layers[timer].states[state]).seconds;
+    seconds = seconds * (1.0 - weight) + weight * pull;
   }
   return seconds;
 }
 
 /// Fills in all but the intervals, and returns the rate of the clock. A negative speed reverses the sampling
 /// and leaves the clock rising; a negative multiplier makes the clock fall.
-double start_playing(const View& view, Index layer, const Playback& playback, Playing& playing) {
-  const State& state = view.tables.layers[layer].graph->states[playback.state];
+inline double start_playing(const View& view, const LayerTable& table, const Playback& playback,
+                            WeightMemo* memo, Playing& playing) {
+  const StateTable& state = table.states[playback.state];
+  const Blend blend = evaluate_motion(view, state, memo);
+  const double seconds =
+      table.timers.empty() ? blend.seconds : cycle_seconds(view, table, playback.state, blend.seconds);
   playing.state = playback.state;
   playing.fresh = playback.fresh;
-  playing.blend = evaluate_motion(view, layer, playback.state);
+  playing.blend = blend;
 
-  const double seconds = cycle_seconds(view, layer, playback.state, playing.blend.seconds);
   const double multiplier = state.speed_parameter == kNone ? 1.0 : view.parameters[state.speed_parameter];
-  const double speed = std::abs(state.speed) * multiplier;
+  const double speed = state.speed * multiplier;
   // A stopped state counts as playing at speed 1 here, or a fade measured by it would never end.
   playing.duration = speed == 0.0 ? seconds : std::max(seconds / std::abs(speed), 1.0 / kMaxTime);
   return limited(speed / seconds, kMaxTime);
 }
 
-Index time_parameter(const View& view, Index layer, const Playback& playback) {
-  return view.tables.layers[layer].graph->states[playback.state].time_parameter;
-}
-
 }  // namespace
 
 Playing observe(const View& view, Index layer, const Playback& playback) {
+  const LayerTable& table = view.tables.layers[layer];
   Playing playing;
-  const double rate = start_playing(view, layer, playback, playing);
-  const Index parameter = time_parameter(view, layer, playback);
+  const double rate = start_playing(view, table, playback, nullptr, playing);
+  const Index parameter = table.states[playback.state].time_parameter;
   playing.clock_from = playing.clock_to = playback.time;
   playing.rate = parameter == kNone ? rate : 0.0;
   playing.to = parameter == kNone ? playback.time : limited(view.parameters[parameter], kMaxTime);
@@ -59,13 +60,15 @@ GraphStep observe_graph(const View& view, Index layer) {
   return step;
 }
 
-void advance(const Update& update, Index layer, Playback& playback, double seconds, Playing& playing) {
-  const double rate = start_playing(update, layer, playback, playing);
+void advance(const Update& update, const LayerTable& table, Playback& playback, double seconds,
+             Playing& playing) {
+  const Index parameter = table.states[playback.state].time_parameter;
+  WeightMemo* memo = table.memo ? &table.memo.in(update.block) : nullptr;
+  const double rate = start_playing(update, table, playback, memo, playing);
   playing.clock_from = playback.time;
   playback.time += limited(rate * seconds, kMaxCyclesPerStep);
   playing.clock_to = playback.time;
 
-  const Index parameter = time_parameter(update, layer, playback);
   if (parameter == kNone) {
     playing.rate = rate;
     playing.from = playing.clock_from;

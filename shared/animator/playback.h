@@ -11,6 +11,7 @@ namespace footfall::anim {
 [[nodiscard]] GraphStep observe_graph(const View& view, Index layer);
 
 /// Runs a state's clock for `seconds`: the whole update, or less if the state was entered during it.
-void advance(const Update& update, Index layer, Playback& playback, double seconds, Playing& playing);
+void advance(const Update& update, const LayerTable& table, Playback& playback, double seconds,
+             Playing& playing);
 
 }  // namespace footfall::anim

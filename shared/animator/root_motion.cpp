@@ -13,6 +13,24 @@ namespace {
 /// result is the same at every tick rate.
 constexpr double kVelocityWindow = 1.0 / 60.0;
 
+inline glm::dvec3 position_at(const Clip& clip, std::int64_t segments, double phase) {
+  const double place = phase * static_cast<double>(segments);
+  const auto before = static_cast<std::int64_t>(place);  // A phase below 1 never rounds up to the last key.
+  const auto key = clip.root.begin() + before;
+  return key[0].translation +
+         (key[1].translation - key[0].translation) * (place - static_cast<double>(before));
+}
+
+/// The same as `root_travel`, but quick for the usual step: within one cycle of a clip that never turns.
+inline RootDelta travel(const Clip& clip, std::int64_t segments, double from, double to) {
+  if (segments == 0) return clip.root.empty() ? RootDelta{} : root_travel(clip, from, to);
+  const double loop = clip.loop ? whole_cycles(from) : 0.0;
+  const double start = from - loop;
+  const double end = to - loop;
+  if (std::min(start, end) < 0.0 || std::max(start, end) >= 1.0) return root_travel(clip, from, to);
+  return {position_at(clip, segments, end) - position_at(clip, segments, start)};
+}
+
 /// Blends deltas: translations by their weighted sum, and turns by the normalised sum of their quaternions.
 class RootSum {
  public:
@@ -34,11 +52,12 @@ class RootSum {
     spins_ = spins_ || std::abs(yaw) >= kPi;
   }
 
-  void add(std::span<const Leaf> leaves, double weight, double from, double to) {
+  void add(const Tables& tables, std::span<const Leaf> leaves, double weight, double from, double to) {
     for (const Leaf& leaf : leaves) {
-      // A clip that animates only curves, such as a face, has no say in where the body goes.
-      if (leaf.clip == nullptr || (leaf.clip->root.empty() && leaf.clip->tracks.empty())) continue;
-      add({root_travel(*leaf.clip, cycles_at(leaf, from), cycles_at(leaf, to)),
+      if (leaf.clip == nullptr) continue;
+      const ClipTraits& traits = tables.clips[leaf.index];
+      if (!traits.moves_body) continue;
+      add({travel(*leaf.clip, traits.segments, cycles_at(leaf, from), cycles_at(leaf, to)),
            leaf.clip->height_baked ? 1.0 : 0.0},
           weight * leaf.weight);
     }
@@ -85,11 +104,11 @@ void add_frozen(const View& view, const LayerMix& mix, double seconds, RootSum& 
 
 void blend_root_motion(const Update& update, const LayerMix& mix, RootMotion& motion) {
   RootSum own;
-  own.add(update.leaves(mix.source.blend), mix.source.weight, mix.step.source.travel_from,
+  own.add(update.tables, update.leaves(mix.source.blend), mix.source.weight, mix.step.source.travel_from,
           mix.step.source.to);
   if (mix.destination.weight > 0.0) {
-    own.add(update.leaves(mix.destination.blend), mix.destination.weight, mix.step.destination.travel_from,
-            mix.step.destination.to);
+    own.add(update.tables, update.leaves(mix.destination.blend), mix.destination.weight,
+            mix.step.destination.travel_from, mix.step.destination.to);
   }
   add_frozen(update, mix, update.seconds, own);
   if (own.weight() == 0.0) return;
@@ -110,7 +129,7 @@ FrozenRoot root_velocity(const View& view, const LayerMix& mix) {
   RootSum sum;
   const auto add_side = [&](const Side& side, const Playing& playing) {
     const double window = limited(playing.rate * kVelocityWindow, kMaxCyclesPerStep);
-    sum.add(view.leaves(side.blend), side.weight, playing.to - window, playing.to);
+    sum.add(view.tables, view.leaves(side.blend), side.weight, playing.to - window, playing.to);
   };
   add_side(mix.source, mix.step.source);
   add_side(mix.destination, mix.step.destination);
@@ -122,9 +141,9 @@ FrozenRoot root_velocity(const View& view, const LayerMix& mix) {
           delta.yaw / kVelocityWindow, gravity_weight, sum.weight()};
 }
 
-RootDelta blended_travel(std::span<const Leaf> leaves, double from, double to) {
+RootDelta blended_travel(const Tables& tables, std::span<const Leaf> leaves, double from, double to) {
   RootSum sum;
-  sum.add(leaves, 1.0, from, to);
+  sum.add(tables, leaves, 1.0, from, to);
   sum.fill_with({});
   return sum.result().delta;
 }

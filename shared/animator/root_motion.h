@@ -17,6 +17,7 @@ void blend_root_motion(const Update& update, const LayerMix& mix, RootMotion& mo
 [[nodiscard]] FrozenRoot root_velocity(const View& view, const LayerMix& mix);
 
 /// How one state moves the root between two of its times.
-[[nodiscard]] RootDelta blended_travel(std::span<const Leaf> leaves, double from, double to);
+[[nodiscard]] RootDelta blended_travel(const Tables& tables, std::span<const Leaf> leaves, double from,
+                                       double to);
 
 }  // namespace footfall::anim

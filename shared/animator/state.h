@@ -5,6 +5,8 @@
 #include <cstdint>
 #include <span>
 
+#include <glm/vec2.hpp>
+
 #include "shared/animator/animator.h"
 #include "shared/animator/bounds.h"
 
@@ -79,6 +81,18 @@ struct GraphState {
   [[nodiscard]] double progress() const { return in_transition() ? elapsed / duration : 0.0; }
 };
 static_assert(sizeof(GraphState) == 2 * sizeof(Playback) + 2 * 8 + 4 + 4);
+
+/// The weights of the 2D tree that a layer last played, which stand until its parameters change.
+struct WeightMemo {
+  static constexpr std::size_t kRoom = 6;  ///< A point that more children share is weighed every time.
+
+  glm::dvec2 point{0.0};
+  std::array<double, kRoom> weights{};
+  std::array<Index, kRoom> children{};
+  Index tree = kNone;
+  std::uint16_t count = 0;
+};
+static_assert(sizeof(WeightMemo) == 2 * 8 + WeightMemo::kRoom * (8 + 2) + 2 + 2);
 
 /// A play or cross-fade that waits for the next update. A play is a fade that takes no time.
 struct Request {

@@ -1,6 +1,7 @@
 #include "shared/animator/tables.h"
 
 #include <algorithm>
+#include <cmath>
 
 namespace footfall::anim {
 namespace {
@@ -134,6 +135,21 @@ StateNames names_of(const Layer& layer, const State& state) {
   return {path, name_hash(path), name_hash(state.name), name_hash(state.tag)};
 }
 
+std::vector<Gate> gates_of(const std::vector<Transition>& transitions) {
+  return {transitions.begin(), transitions.end()};
+}
+
+StateTable describe_state(const Controller& controller, const State& state, Index motion) {
+  return {.trunk = branch_to(controller, motion, state),
+          .speed = std::abs(state.speed),
+          .speed_parameter = state.speed_parameter,
+          .time_parameter = state.time_parameter,
+          .offset_parameter = state.time_parameter == kNone ? state.cycle_offset_parameter : kNone,
+          .mirror_parameter = state.mirror_parameter,
+          .keeps = !state.write_defaults,
+          .blank = motion == kNone && state.write_defaults};
+}
+
 std::vector<LayerTable> describe_layers(const Character& character) {
   const Controller& controller = character.controller;
   std::vector<LayerTable> tables(controller.layers.size());
@@ -151,6 +167,11 @@ std::vector<LayerTable> describe_layers(const Character& character) {
       table.motions.push_back(state.motion);
       table.names.push_back(names_of(layer, state));
     }
+    for (std::size_t state = 0; state < table.motions.size(); ++state) {
+      table.states.push_back(describe_state(controller, table.graph->states[state], table.motions[state]));
+      if (!layer.sync) table.states.back().gates = gates_of(layer.states[state].transitions);
+    }
+    table.any_state = gates_of(layer.any_state);
     table.curves = animated_curves(character, table.motions);
   }
   return tables;
@@ -189,6 +210,11 @@ void lay_out_state(Tables& tables, const std::vector<MotionSize>& sizes) {
   for (LayerTable& table : tables.layers) layout.place(table.graph_state, !table.layer->states.empty());
   layout.place(tables.layer_weights, tables.layers.size());
   layout.place(tables.curves, character.curves.size());
+  const auto plays_2d_tree = [&](const State& state) {
+    return state.motion != kNone && is_two_dimensional(tables.controller.motions[state.motion]);
+  };
+  for (LayerTable& table : tables.layers)
+    layout.place(table.memo, std::ranges::any_of(table.layer->states, plays_2d_tree));
 
   layout.place(tables.match,
                std::ranges::any_of(character.clips, [](const Clip& clip) { return !clip.root.empty(); }));
@@ -206,8 +232,21 @@ Tables::Tables(const Character& source)
     : character(source),
       controller(source.controller),
       layers(describe_layers(source)),
+      clips(source.clips.begin(), source.clips.end()),
       curve_driven(controller.parameters.size()) {
-  for (const Motion& motion : controller.motions) spaces.emplace_back(motion);
+  for (std::size_t i = 0; i < layers.size(); ++i) {
+    if (!layers[i].graph->states.empty()) playing_layers.push_back(static_cast<Index>(i));
+    if (!layers[i].layer->states.empty()) graph_layers.push_back(static_cast<Index>(i));
+  }
+  for (const Motion& motion : controller.motions) {
+    spaces.emplace_back(motion);
+    std::vector<Branch>& branches = children.emplace_back();
+    for (const BlendChild& child : motion.children) branches.push_back(branch_to(controller, child));
+  }
+  for (std::size_t clip = 0; clip < clips.size(); ++clip) {
+    for (const bool mirrored : {false, true})
+      played_clips.push_back(played_clip(character, static_cast<Index>(clip), mirrored));
+  }
   for (const Parameter& parameter : controller.parameters)
     parameter_hashes.push_back(name_hash(parameter.name));
   for (const Curve& curve : character.curves) {
@@ -217,8 +256,9 @@ Tables::Tables(const Character& source)
   }
 
   const std::vector<MotionSize> sizes = motion_sizes(controller);
-  for (const MotionSize& size : sizes) child_weight_count = std::max(child_weight_count, size.child_weights);
   lay_out_state(*this, sizes);
+  scratch_size = std::max({usual_entry_count, curves.count, goals.count});
+  for (const MotionSize& size : sizes) scratch_size = std::max(scratch_size, size.child_weights);
 
   if (std::ranges::any_of(layers, [](const LayerTable& table) { return table.held.count != 0; })) {
     for (const Clip& clip : character.clips) clip_channels.push_back(channels_of(character, clip));

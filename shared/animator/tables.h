@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "shared/animator/blend_weights.h"
+#include "shared/animator/lookups.h"
 #include "shared/animator/state.h"
 
 namespace footfall::anim {
@@ -15,6 +16,24 @@ struct StateNames {
   NameHash name_hash = 0;
   NameHash tag_hash = 0;
 };
+
+/// A state as one layer plays it.
+struct StateTable {
+  Branch trunk;
+  double speed = 1.0;  ///< Not negative: the trunk is reversed instead.
+  Index speed_parameter = kNone;
+  Index time_parameter = kNone;
+  Index offset_parameter = kNone;  ///< kNone under motion time.
+  Index mirror_parameter = kNone;
+  bool keeps = false;       ///< Write Defaults is off.
+  bool blank = false;       ///< It has no motion and writes defaults, so it shows nothing.
+  std::vector<Gate> gates;  ///< One for each transition; none in a synced layer.
+};
+
+[[nodiscard]] inline bool is_two_dimensional(const Motion& motion) {
+  return motion.kind == MotionKind::kSimpleDirectional || motion.kind == MotionKind::kFreeformDirectional ||
+         motion.kind == MotionKind::kFreeformCartesian;
+}
 
 /// One bit for each channel: three for every joint, then one for every curve.
 using ChannelSet = std::vector<std::uint64_t>;
@@ -28,10 +47,13 @@ struct LayerTable {
   std::vector<Index> timers;     ///< Those of them that are synced with timing.
   std::vector<Index> motions;    ///< One for each state.
   std::vector<Index> curves;     ///< Those that any of its clips animate.
+  std::vector<StateTable> states;
+  std::vector<Gate> any_state;
   std::vector<StateNames> names;
   ChannelSet writable;  ///< What its mask passes; only if it holds.
 
   Slot<GraphState> graph_state;  ///< Shared with the owner. Absent if there are no states.
+  Slot<WeightMemo> memo;         ///< Present if it is not synced, and a state's motion is a 2D tree.
   Slot<Request> request;
   Slice<StoredEntry> frozen;
   Slot<FrozenRoot> frozen_root;            ///< Present if the layer has a say in root motion.
@@ -47,13 +69,18 @@ struct Tables {
   const Character& character;
   const Controller& controller;
   std::vector<LayerTable> layers;
-  std::vector<BlendSpace> spaces;  ///< One for each motion.
+  std::vector<Index> playing_layers;  ///< Those that have states to play,
+  std::vector<Index> graph_layers;    ///< and those of them that are not synced.
+  std::vector<BlendSpace> spaces;     ///< One for each motion, as is the next.
+  std::vector<std::vector<Branch>> children;
+  std::vector<ClipTraits> clips;
+  std::vector<PlayedClip> played_clips;  ///< Two for each clip: as it is, and mirrored.
   std::vector<NameHash> parameter_hashes;
   std::vector<bool> curve_driven;         ///< One for each parameter.
   std::vector<float> curve_rests;         ///< One for each curve.
   std::vector<ChannelSet> clip_channels;  ///< One for each clip, if any layer holds.
-  std::size_t child_weight_count = 0;     ///< The deepest that `Scratch::child_weights` gets.
   std::size_t usual_entry_count = 0;      ///< Enough for a transition in every layer at once.
+  std::size_t scratch_size = 0;  ///< No less than that, the curves, the goals or the stack of child weights.
 
   Slot<Settings> settings;
   Slice<double> parameters;

@@ -1,8 +1,9 @@
 #include "shared/animator/transitions.h"
 
-#include <cmath>
+#include <algorithm>
 
 #include "shared/animator/routing.h"
+#include "shared/asset/sampling.h"
 
 namespace footfall::anim {
 namespace {
@@ -15,18 +16,15 @@ std::optional<double> share_after_crossing(double exit_time, const Playing& play
   const double from = sign * playing.clock_from;
   const double to = sign * playing.clock_to;
   double crossing = sign * exit_time;
-  if (exit_time <= 1.0) crossing += std::floor(from + kTimeTolerance - crossing) + 1.0;
+  if (exit_time <= 1.0) crossing += whole_cycles(from + kTimeTolerance - crossing) + 1.0;
   if (crossing <= from + kTimeTolerance || crossing > to + kTimeTolerance) return std::nullopt;
   return std::max(to - crossing, 0.0) / (to - from);
 }
 
 class Search {
  public:
-  Search(const Update& update, Index layer, const GraphStep& step)
-      : update_(update),
-        graph_(*update.tables.layers[layer].graph),
-        state_(update.tables.layers[layer].graph_state.in(update.state)),
-        step_(step) {
+  Search(const Update& update, const LayerTable& table, const GraphStep& step)
+      : update_(update), table_(table), state_(table.graph_state.in(update.state)), step_(step) {
     if (state_.running.position != kNone) running_ = &list_of(state_.running.owner)[state_.running.position];
   }
 
@@ -34,7 +32,7 @@ class Search {
     // An ordered stop among the Any State transitions ends the search; one in a state's list ends that list.
     if (scan(kNone, step_.source) != Outcome::kNothing) return found_;
     if (!state_.in_transition()) return first_from(step_.source);
-    switch (running_ == nullptr ? Interruption::kNever : running_->interruption) {
+    switch (running_ == nullptr ? Interruption::kNever : running_->transition().interruption) {
       case Interruption::kNever: break;
       case Interruption::kCurrent: return first_from(step_.source);
       case Interruption::kNext: return first_from(step_.destination);
@@ -49,8 +47,8 @@ class Search {
  private:
   enum class Outcome { kNothing, kStopped, kFound };
 
-  [[nodiscard]] const std::vector<Transition>& list_of(Index owner) const {
-    return owner == kNone ? graph_.any_state : graph_.states[owner].transitions;
+  [[nodiscard]] std::span<const Gate> list_of(Index owner) const {
+    return owner == kNone ? table_.any_state : table_.states[owner].gates;
   }
 
   const std::optional<Departure>& first_from(const Playing& playing) {
@@ -60,20 +58,21 @@ class Search {
 
   /// `playing` lends its clock and its duration to the list of `owner`.
   Outcome scan(Index owner, const Playing& playing) {
-    const std::vector<Transition>& list = list_of(owner);
-    for (const Transition& transition : list) {
-      if (&transition == running_) {
-        if (transition.ordered) return Outcome::kStopped;
+    const std::span<const Gate> list = list_of(owner);
+    for (const Gate& gate : list) {
+      if (&gate == running_) {
+        if (gate.transition().ordered) return Outcome::kStopped;
         if (owner != kNone) continue;  // Only an Any State transition can interrupt itself.
       }
-      if (!is_open(update_, transition.route)) continue;
-      if (take(transition, {owner, static_cast<Index>(&transition - list.data())}, playing))
+      if (gate.is_shut(update_.parameters)) continue;
+      if (take(gate.transition(), {owner, static_cast<Index>(&gate - list.data())}, playing))
         return Outcome::kFound;
     }
     return Outcome::kNothing;
   }
 
   bool take(const Transition& transition, TransitionId id, const Playing& playing) {
+    if (!is_open(update_, transition.route)) return false;
     double elapsed = 0.0;
     if (transition.exit_time) {
       const std::optional<double> share = share_after_crossing(*transition.exit_time, playing);
@@ -86,8 +85,8 @@ class Search {
     std::vector<Index>& consumed = update_.scratch.consumed_triggers;
     const std::size_t consumed_before = consumed.size();
     const bool any_state = id.owner == kNone;
-    const Index machine = any_state ? Index{0} : graph_.states[id.owner].machine;
-    const Index destination = follow(update_, graph_, machine, transition.route);
+    const Index machine = any_state ? Index{0} : table_.graph->states[id.owner].machine;
+    const Index destination = follow(update_, *table_.graph, machine, transition.route);
     const Index self = state_.in_transition() ? state_.next.state : state_.current.state;
     if (destination == kNone || (any_state && !transition.to_self && destination == self)) {
       consumed.resize(consumed_before);
@@ -100,17 +99,18 @@ class Search {
   }
 
   const Update& update_;
-  const Layer& graph_;
+  const LayerTable& table_;
   const GraphState& state_;
   const GraphStep& step_;
-  const Transition* running_ = nullptr;  ///< Null outside a transition, and in a cross-fade.
+  const Gate* running_ = nullptr;  ///< Null outside a transition, and in a cross-fade.
   std::optional<Departure> found_;
 };
 
 }  // namespace
 
-std::optional<Departure> find_transition(const Update& update, Index layer, const GraphStep& step) {
-  return Search(update, layer, step).run();
+std::optional<Departure> find_transition(const Update& update, const LayerTable& table,
+                                         const GraphStep& step) {
+  return Search(update, table, step).run();
 }
 
 }  // namespace footfall::anim

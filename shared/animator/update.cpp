@@ -17,32 +17,28 @@ namespace footfall {
 namespace anim {
 namespace {
 
-template <typename Item>
-void grow(std::vector<Item>& list, std::size_t size) {
-  if (list.size() < size) list.resize(size);
-}
-
-/// Makes room for a busy update at once, so that a rare moment does not allocate long after the start.
+/// Makes room for a busy update at once, so that a rare moment does not allocate long after the start. The
+/// lists all grow together, so that one of them tells whether the rest are large enough.
 void make_room(const Tables& tables, AnimatorOutput& output) {
   constexpr std::size_t kUsualEvents = 64;
   Scratch& scratch = output.scratch;
-  const std::size_t entries = tables.usual_entry_count;
+  const std::size_t entries = tables.scratch_size;
+  scratch.child_weights.resize(entries);
+  scratch.shares.resize(entries);
+  scratch.held_curves.resize(entries);
   scratch.leaves.reserve(4 * entries);
   scratch.entries.reserve(entries);
   scratch.held.reserve(entries);
   scratch.consumed_triggers.reserve(kUsualEvents);
   output.recipe.entries.reserve(entries);
-  output.recipe.goals.reserve(tables.goals.count);
+  output.recipe.goals.reserve(entries);
   output.events.reserve(kUsualEvents);
 }
 
-void prepare(const Tables& tables, ConstAnimatorState state, AnimatorOutput& output) {
+inline void prepare(const Tables& tables, ConstAnimatorState state, AnimatorOutput& output) {
   Scratch& scratch = output.scratch;
-  if (scratch.entries.capacity() < tables.usual_entry_count) make_room(tables, output);
-  grow(scratch.steps, tables.layers.size());
-  grow(scratch.child_weights, tables.child_weight_count);
-  grow(scratch.shares, tables.curves.count);
-  grow(scratch.held_curves, tables.curves.count);
+  if (scratch.held_curves.size() < tables.scratch_size) make_room(tables, output);
+  if (scratch.steps.size() < tables.layers.size()) scratch.steps.resize(tables.layers.size());
   scratch.leaves.clear();
   scratch.consumed_triggers.clear();
   scratch.match_source.state = kNone;
@@ -55,10 +51,7 @@ void prepare(const Tables& tables, ConstAnimatorState state, AnimatorOutput& out
 
 void advance_graphs(const Update& update) {
   const Tables& tables = update.tables;
-  for (std::size_t layer = 0; layer < tables.layers.size(); ++layer) {
-    const LayerTable& table = tables.layers[layer];
-    if (table.owner == layer && table.graph_state) advance_graph(update, static_cast<Index>(layer));
-  }
+  for (const Index layer : tables.graph_layers) advance_graph(update, layer);
   // Only now, so that every layer has seen them.
   for (const Index trigger : update.scratch.consumed_triggers)
     tables.parameters.in(update.block)[trigger] = 0.0;
@@ -66,10 +59,10 @@ void advance_graphs(const Update& update) {
 }
 
 /// Appends a layer's entries to the recipe, and returns them.
-std::span<const RecipeEntry> add_layer(const View& view, const LayerMix& mix, Recipe& recipe) {
+inline std::span<const RecipeEntry> add_layer(const View& view, const LayerMix& mix, Recipe& recipe) {
   const std::size_t first = recipe.entries.size();
   add_entries(view, mix, recipe.entries);
-  add_held(view, mix, first, recipe.entries);
+  if (mix.table.held.count != 0) add_held(view, mix, first, recipe.entries);
   return std::span(recipe.entries).subspan(first);
 }
 
@@ -78,16 +71,15 @@ RootMotion sample_layers(const Update& update, Recipe& recipe) {
   const bool moves = update.settings.root_motion != RootMotionMode::kOff;
   std::ranges::copy(tables.curve_rests, tables.curves.in(update.block).begin());
   RootMotion motion;
-  for (std::size_t i = 0; i < tables.layers.size(); ++i) {
-    const auto layer = static_cast<Index>(i);
+  for (const Index layer : tables.playing_layers) {
     const LayerTable& table = tables.layers[layer];
     const bool shows = update.layer_weight(layer) > 0.0f;
-    if (!table.graph_state) continue;
+    const bool holds = table.held.count != 0;
     const GraphStep& step = update.scratch.steps[table.owner];
-    const bool is_empty = step.destination.state == kNone && table.motions[step.source.state] == kNone;
-    if ((!shows || is_empty) && table.held.count == 0) continue;
+    const bool is_blank = step.destination.state == kNone && table.states[step.source.state].blank;
+    if ((!shows || is_blank) && !holds) continue;
     const LayerMix mix = mix_layer(update, layer, step);
-    remember_source(update, mix);
+    if (holds) remember_source(update, mix);
     if (!shows) continue;
     const std::span<const RecipeEntry> entries = add_layer(update, mix, recipe);
     if (!table.curves.empty()) blend_curves(update, mix, entries);
@@ -129,19 +121,19 @@ void Animator::update(AnimatorState state, const Root& root, double seconds, Ani
   if (settings.matching) anim::steer_to_match(update, anim::finite_or_origin(root), output.root_delta);
   anim::drive_parameters(*tables_, state);
 
-  const bool goals_follow_root = settings.goals_set != 0 && settings.root_motion == RootMotionMode::kApply;
-  place_goals(state, goals_follow_root ? moved(anim::finite_or_origin(root), output.root_delta) : root,
-              output.recipe);
+  if (settings.goals_set != 0 && settings.root_motion == RootMotionMode::kApply) {
+    place_goals(state, moved(anim::finite_or_origin(root), output.root_delta), output.recipe);
+  } else {
+    place_goals(state, root, output.recipe);
+  }
 }
 
 void Animator::current_recipe(ConstAnimatorState state, const Root& root, AnimatorOutput& output) const {
   const anim::View view{*tables_, state, output.scratch};
   anim::prepare(*tables_, state, output);
-  for (std::size_t i = 0; i < tables_->layers.size(); ++i) {
-    const auto layer = static_cast<Index>(i);
-    const anim::LayerTable& table = tables_->layers[layer];
-    if (!table.graph_state || view.layer_weight(layer) == 0.0f) continue;
-    const anim::GraphStep step = anim::observe_graph(view, table.owner);
+  for (const Index layer : tables_->playing_layers) {
+    if (view.layer_weight(layer) == 0.0f) continue;
+    const anim::GraphStep step = anim::observe_graph(view, tables_->layers[layer].owner);
     anim::add_layer(view, anim::mix_layer(view, layer, step), output.recipe);
   }
   place_goals(state, root, output.recipe);

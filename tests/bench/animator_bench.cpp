@@ -16,9 +16,16 @@ namespace {
 constexpr std::size_t kEntities = 10000;
 constexpr double kTick = 1.0 / 30;
 
+/// What the stick does between two changes of mind.
+enum class Stick {
+  kHeld,      ///< The pace ramps to it, and stays there.
+  kCircling,  ///< It never rests, so every entity's blend parameters change in every tick.
+};
+
 class Crowd {
  public:
-  Crowd() : states_(kEntities * animator_.state_size()), minds_(kEntities) {
+  explicit Crowd(Stick stick)
+      : stick_(stick), states_(kEntities * animator_.state_size()), minds_(kEntities) {
     for (std::size_t i = 0; i < kEntities; ++i) animator_.reset(state(i));
   }
 
@@ -27,7 +34,11 @@ class Crowd {
     for (std::size_t i = 0; i < kEntities; ++i) {
       Mind& mind = minds_[i];
       if (random_.chance(kTick)) decide(mind, state(i));
-      mind.pace += (mind.wanted - mind.pace) * 0.25;
+      if (stick_ == Stick::kCircling)
+        mind.wanted += glm::dvec2(-mind.wanted.y, mind.wanted.x) * (0.5 * kTick);
+      const glm::dvec2 gap = mind.wanted - mind.pace;
+      const double ticks_away = glm::length(gap) / (kAcceleration * kTick);
+      mind.pace = ticks_away <= 1.0 ? mind.wanted : mind.pace + gap / ticks_away;
       if (mind.ticks_in_air > 0) --mind.ticks_in_air;
       animator_.set_parameter(state(i), move_x_, mind.pace.x);
       animator_.set_parameter(state(i), move_y_, mind.pace.y);
@@ -51,6 +62,7 @@ class Crowd {
 
  private:
   static constexpr int kJumpTicks = 24;
+  static constexpr double kAcceleration = 10.0;  ///< Metres a second, each second.
 
   struct Mind {
     glm::dvec2 wanted{0.0};  ///< Metres a second.
@@ -64,7 +76,8 @@ class Crowd {
 
   void decide(Mind& mind, AnimatorState block) {
     const SinCos heading = sin_cos(random_.between(-kPi, kPi));
-    const double speed = random_.chance(0.2) ? 0.0 : random_.between(0.5, 4.2);
+    const bool stops = stick_ == Stick::kHeld && random_.chance(0.2);
+    const double speed = stops ? 0.0 : random_.between(0.5, 4.2);
     mind.wanted = speed * glm::dvec2(heading.cos, heading.sin);
     if (random_.chance(0.3)) animator_.set_parameter(block, aiming_, random_.chance(0.5) ? 1 : 0);
     if (mind.ticks_in_air > 0 || random_.chance(0.8)) return;
@@ -83,14 +96,15 @@ class Crowd {
   Index aiming_ = animator_.find_parameter("Aiming");
   Index jump_ = animator_.find_parameter("Jump");
   Index attack_ = animator_.find_parameter("Attack");
+  Stick stick_;
   std::vector<std::byte> states_;
   std::vector<Mind> minds_;
   Random random_{1};
   AnimatorOutput output_;
 };
 
-void mannequin_update(benchmark::State& bench) {
-  Crowd crowd;
+void mannequin_update(benchmark::State& bench, Stick stick) {
+  Crowd crowd(stick);
   for (int tick = 0; tick < 90; ++tick) {  // Until the crowd is spread over its states.
     crowd.steer();
     crowd.update();
@@ -114,7 +128,10 @@ void mannequin_update(benchmark::State& bench) {
   bench.counters["state_bytes"] = static_cast<double>(crowd.state_size());
 }
 
-BENCHMARK(mannequin_update)->Iterations(150)->Unit(benchmark::kMillisecond);
+BENCHMARK_CAPTURE(mannequin_update, play, Stick::kHeld)->Iterations(150)->Unit(benchmark::kMillisecond);
+BENCHMARK_CAPTURE(mannequin_update, worst_case, Stick::kCircling)
+    ->Iterations(150)
+    ->Unit(benchmark::kMillisecond);
 
 }  // namespace
 }  // namespace footfall

@@ -1,0 +1,66 @@
+#include "shared/animator/lookups.h"
+
+#include <algorithm>
+#include <bit>
+#include <cmath>
+#include <limits>
+
+namespace footfall::anim {
+namespace {
+
+Branch leading_to(const Controller& controller, Index index, Branch branch) {
+  if (index == kNone) return branch;
+  const Motion& motion = controller.motions[index];
+  if (!motion.children.empty()) {
+    branch.tree = index;
+  } else if (motion.kind == MotionKind::kClip) {
+    branch.clip = motion.clip;
+  }
+  return branch;
+}
+
+}  // namespace
+
+ClipTraits::ClipTraits(const Clip& clip) : moves_body(!clip.root.empty() || !clip.tracks.empty()) {
+  for (const ClipEvent& event : clip.events)
+    event_bins |= std::rotl(std::uint64_t{1}, static_cast<int>(event.phase * kEventBins));
+  const bool turns = std::ranges::any_of(clip.root, [](const RootDelta& key) { return key.yaw != 0.0; });
+  if (!clip.root.empty() && !turns) segments = std::ssize(clip.root) - 1;
+}
+
+PlayedClip played_clip(const Character& character, Index index, bool mirrored) {
+  if (mirrored && character.clips[index].mirrored != kNone) index = character.clips[index].mirrored;
+  const Clip& clip = character.clips[index];
+  // Half a cycle on, a mirrored gait has the same foot forward as the original.
+  return {&clip, index, clip.loop, clip.seconds > 0.0 ? clip.seconds : kStillSeconds,
+          clip.cycle_offset + (mirrored ? 0.5 : 0.0)};
+}
+
+Branch branch_to(const Controller& controller, const BlendChild& child) {
+  return leading_to(controller, child.motion,
+                    {.reversed = child.time_scale < 0.0f,
+                     .mirrored = child.mirror,
+                     .stretch = 1.0 / std::abs(child.time_scale),
+                     .offset = child.cycle_offset});
+}
+
+Branch branch_to(const Controller& controller, Index motion, const State& state) {
+  const bool has_offset = state.cycle_offset_parameter == kNone && state.time_parameter == kNone;
+  return leading_to(controller, motion,
+                    {.reversed = state.speed < 0.0f,
+                     .mirrored = state.mirror && state.mirror_parameter == kNone,
+                     .offset = has_offset ? state.cycle_offset : 0.0});
+}
+
+Gate::Gate(const Transition& transition) : transition_(&transition) {
+  if (transition.route.conditions.empty()) return;
+  constexpr double kInfinity = std::numeric_limits<double>::infinity();
+  const auto& [parameter, comparison, threshold] = transition.route.conditions.front();
+  parameter_ = parameter;
+  if (comparison != Comparison::kIsTrue && comparison != Comparison::kIsFalse) low_ = high_ = threshold;
+  if (comparison == Comparison::kGreater) low_ = -kInfinity;
+  if (comparison == Comparison::kLess) high_ = kInfinity;
+  shut_within_ = comparison != Comparison::kIsFalse && comparison != Comparison::kEquals;
+}
+
+}  // namespace footfall::anim
