@@ -13,8 +13,7 @@ void run_inspect(const InspectArguments& arguments) {
     character.options.clip.reset();  // It names the pose's.
   const LoadedCharacter loaded = load_with_progress(character);
   Inspection inspection = inspect(loaded);
-  if (arguments.pose)
-    inspection.pose = source_positions(loaded, arguments.character.options.clip, *arguments.pose);
+  if (arguments.pose) add_pose(inspection, loaded, arguments.character.options.clip, *arguments.pose);
   std::cout << (arguments.json ? to_json(inspection) : to_text(inspection)) << std::flush;
   if (!std::cout) throw Error("cannot write to standard output");
 }

@@ -26,15 +26,21 @@ struct Gap {
   }
 };
 
-// For a skeleton up to 2 m tall. Many published gaits stop a frame short of their start, which is 10 cm off.
-constexpr Gap kUnnoticed{0.03, to_radians(15.0), 0.02};
-constexpr Gap kCareless{0.12, to_radians(30.0), 0.05};
+struct Allowance {
+  Gap gap;       ///< For a skeleton up to 2 m tall.
+  double share;  ///< Of the clip's widest gap, so that a button pressed by 1 cm does not pass.
+};
 
-/// So that a button pressed by 1 cm does not pass, a gap must also be under half of the clip's `widest`.
-bool is_within(const Gap& gap, const Gap& limit, const Gap& widest, double height) {
-  const auto small = [](double value, double most, double movement) {
-    return value <= std::max(kStill, std::min(most, 0.5 * movement));
+// Many published gaits stop a frame short of their start, which is 10 cm off in a walk and more in a sprint.
+constexpr Allowance kUnnoticed{{0.03, to_radians(15.0), 0.02}, 0.5};
+constexpr Allowance kCareless{{0.12, to_radians(30.0), 0.05}, 0.5};
+constexpr Allowance kRough{{0.4, to_radians(45.0), 0.05}, 0.75};
+
+bool is_within(const Gap& gap, const Allowance& allowance, const Gap& widest, double height) {
+  const auto small = [&](double value, double most, double movement) {
+    return value <= std::max(kStill, std::min(most, allowance.share * movement));
   };
+  const Gap& limit = allowance.gap;
   return small(gap.metres, limit.metres * std::max(1.0, height / 2.0), widest.metres) &&
          small(gap.radians, limit.radians, widest.radians) && small(gap.scale, limit.scale, widest.scale);
 }
@@ -92,11 +98,12 @@ Seam measure_seam(const Skeleton& skeleton, const Clip& clip) {
   }
   // A gait may carry a curve that ramps once a cycle, so curves decide only where no joint moves.
   if (std::max({widest.metres, widest.radians, widest.scale}) <= kStill) {
-    return {.matches = curves_meet(clip), .near = curves_meet(clip)};
+    const bool meet = curves_meet(clip);
+    return {.matches = meet, .near = meet, .returns = meet};
   }
   const double height = height_of(skeleton, first);
   return {ends.metres, ends.radians, is_within(ends, kUnnoticed, widest, height),
-          is_within(ends, kCareless, widest, height)};
+          is_within(ends, kCareless, widest, height), is_within(ends, kRough, widest, height)};
 }
 
 bool starts_with_stray_pose(const Skeleton& skeleton, const Clip& clip) {

@@ -23,6 +23,7 @@ struct Seam {
   double radians = 0.0;  ///< Likewise.
   bool matches = true;   ///< It would loop unnoticed.
   bool near = true;      ///< It was probably made to loop, if carelessly.
+  bool returns = true;   ///< It comes back toward its first pose, as a rough gait does and a death does not.
 };
 
 [[nodiscard]] Seam measure_seam(const Skeleton& skeleton, const Clip& clip);

@@ -18,6 +18,9 @@ constexpr double kLeastRealTurn = to_radians(15.0);
 constexpr double kLeastTurnOnStraightPath = to_radians(45.0);
 constexpr double kLeastStride = 0.25;  // Metres: less has no direction to speak of.
 
+/// Hips cannot twist further than this over a foot that stays put.
+constexpr double kMostTwist = to_radians(90.0);
+
 /// The least y^2 + w^2 of a rotation whose yaw means anything: a tilt of 120 degrees.
 constexpr double kLeastUpright = 0.25;
 
@@ -94,6 +97,22 @@ bool really_turns(const std::vector<RootDelta>& path) {
   return turn_from(0) > least && (path.size() < kFewKeys || turn_from(1) > 0.9 * least);
 }
 
+/// Whether hips that stay in place leave a foot behind as they turn, as they do in taking up a stance.
+bool only_twists(const Skeleton& skeleton, const Body& body, const std::vector<LocalPose>& poses,
+                 const std::vector<RootDelta>& hips) {
+  const double turn = hips.back().yaw - hips.front().yaw;
+  const auto strays = [&](const RootDelta& key) {
+    const glm::dvec3 shift = key.translation - hips.front().translation;
+    return glm::length(glm::dvec2(shift.x, shift.z)) > kLeastStride;
+  };
+  if (std::abs(turn) > kMostTwist || std::ranges::any_of(hips, strays)) return false;
+  return std::ranges::any_of(body.legs, [&](const Limb& leg) {
+    if (leg.tip == kNone) return false;
+    const std::vector<RootDelta> foot = follow(skeleton, leg.tip, {poses.front(), poses.back()});
+    return (foot.back().yaw - foot.front().yaw) / turn < 0.5;
+  });
+}
+
 double component(double now, double first, bool baked, BasedUpon basis) {
   return (baked ? first : now) - (basis == BasedUpon::kOriginal ? first : 0.0);
 }
@@ -139,7 +158,9 @@ RootPath extract_root(const Skeleton& skeleton, const Body& body, const RootSett
   if (settings.y_basis == BasedUpon::kFeet) follow_feet(skeleton, body, poses, followed);
   const RootDelta& first = followed.front();
 
-  path.rotation_baked = settings.bake_rotation.value_or(!really_turns(followed));
+  path.rotation_baked = settings.bake_rotation.value_or(
+      !really_turns(followed) ||
+      (settings.joint == body.hips && only_twists(skeleton, body, poses, followed)));
   for (std::size_t key = 0; key < poses.size(); ++key) {
     const glm::dvec3& at = followed[key].translation;
     path.roots[key] = {

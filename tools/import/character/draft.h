@@ -86,6 +86,10 @@ void read_states(const Value& holder, Layer& layer, Draft& draft);
 void read_layers(const Value& file, Draft& draft);
 void read_overrides(const Value& file, Character& character);
 
+// settle_loops.cpp
+/// Loops the rough cycles that the controller plays as cycles, unless `file` gives them a `loop`.
+void settle_loops(const Value& file, Draft& draft);
+
 /// Fails at the first entry past the limit. `what` is a plural.
 void check_count(std::span<const Value> entries, std::size_t limit, std::string_view what);
 

@@ -27,25 +27,32 @@ decltype(auto) naming(const std::string& file, const Action& action) {
   return yaml::at({.place = {file}}, action);
 }
 
+/// The one take of this name among `sources`. `clips` are the names to offer in its place.
+Footage only_take(const std::vector<Source>& sources, const std::string& name,
+                  const std::vector<std::string>& clips, const Skeleton& skeleton) {
+  std::vector<const Source*> holders;
+  for (const Source& source : sources) {
+    if (source.find_take(name) != kNone) holders.push_back(&source);
+  }
+  if (holders.empty()) throw Error(unknown_name("clip or take", name, clips));
+  if (holders.size() > 1) {
+    throw Error(
+        fmt::format("'{}' is ambiguous: {} files have such a take, among them {} and {}; name a clip instead",
+                    name, holders.size(), holders[0]->name, holders[1]->name));
+  }
+  const Source& source = *holders.front();
+  return whole_take(source.file, source.take_named(name),
+                    std::make_shared<const Binding>(source.file->skeleton, skeleton));
+}
+
 /// Clips first, then the takes of their files and of the model.
 SourcePose source_pose_of(Draft& draft) {
-  std::vector<std::string> names = names_of(draft.character.clips);
-  std::vector<Footage> footage = std::move(draft.footage);
-  if (draft.model != nullptr && !draft.model->file->takes.empty()) {
-    const auto binding =
-        std::make_shared<const Binding>(draft.model->file->skeleton, draft.character.skeleton);
-    names.push_back(draft.model->file->takes.front().name);
-    footage.push_back(whole_take(draft.model->file, 0, binding));
-  }
-  return [names = std::move(names), footage = std::move(footage), skeleton = draft.character.skeleton](
-             const std::string& name, double seconds) {
+  return [names = names_of(draft.character.clips), footage = std::move(draft.footage),
+          sources = draft.sources.opened(),
+          skeleton = draft.character.skeleton](const std::string& name, double seconds) {
     const auto clip = static_cast<std::size_t>(std::ranges::find(names, name) - names.begin());
     if (clip < names.size()) return footage[clip].sample(skeleton, seconds);
-    for (const Footage& other : footage) {
-      const Index take = other.file ? index_by_name(other.file->takes, name) : kNone;
-      if (take != kNone) return whole_take(other.file, take, other.binding).sample(skeleton, seconds);
-    }
-    throw Error(unknown_name("clip or take", name, names));
+    return only_take(sources, name, names, skeleton).sample(skeleton, seconds);
   };
 }
 
@@ -95,6 +102,7 @@ LoadedCharacter load_lone_file(const std::string& file, const LoadOptions& optio
       return;
     }
     character.clips[looped].loop = true;
+    yaml::settle_loops({}, draft);
     layer.machines.front().default_state = looped;
   });
 }

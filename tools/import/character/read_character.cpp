@@ -135,6 +135,7 @@ void read_character(const Value& file, Draft& draft) {
         fmt::format("{}: 'mirror' plays a clip's 'mirrored' twin, but no clip names one", file.place.file));
   }
   read_overrides(file, character);
+  settle_loops(file, draft);
   check_count(file.entries("ik"), kMaxIkChains, "IK chains");
   for (const Value& entry : file.entries("ik")) character.ik_chains.push_back(read_ik_chain(entry, draft));
   character.controls = compile_controls(read_controls(file), character);

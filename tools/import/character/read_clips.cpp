@@ -48,10 +48,12 @@ void read_frames(const Value& frames, Footage& footage, const Draft& draft) {
   if (end < start)
     frames.fail("the last frame is before the first; to play backwards, give a state a negative speed");
   // Only a warning: some files keep their keys outside the span that they declare.
-  if (start > footage.end || end < footage.start) {
-    draft.warn(fmt::format("{}: these frames lie outside the take's own, {:g} to {:g}",
-                           to_string(frames.place), footage.start * footage.frame_rate,
-                           footage.end * footage.frame_rate));
+  const double slack = 1.01 / footage.frame_rate;  // Tools differ by one in how they count frames.
+  if (start < footage.start - slack || end > footage.end + slack) {
+    draft.warn(fmt::format(
+        "{}: these frames reach outside the take's own, {:g} to {:g}; the clip stands still where there are "
+        "no keys",
+        to_string(frames.place), footage.start * footage.frame_rate, footage.end * footage.frame_rate));
   }
   footage.start = start;
   footage.end = end;

@@ -59,8 +59,15 @@ std::vector<std::size_t> Source::useful_takes() const {
   return takes;
 }
 
-std::size_t Source::take_named(std::string_view take) const {
+Index Source::find_take(std::string_view take) const {
   const Index index = index_by_name(file->takes, take);
+  if (index != kNone || fs::path(name).stem().string() != take) return index;
+  const std::vector<std::size_t> useful = useful_takes();
+  return useful.size() == 1 ? static_cast<Index>(useful.front()) : kNone;
+}
+
+std::size_t Source::take_named(std::string_view take) const {
+  const Index index = find_take(take);
   if (index == kNone)
     throw Error(fmt::format("{}: {}", name, unknown_name("take", take, names_of(file->takes))));
   return index;
@@ -99,6 +106,13 @@ Source& Sources::open(const std::string& path, std::optional<double> unit) {
   Source source{found.string(), built_in ? make_mannequin_source() : open_source(found, {.unit = unit})};
   for (const std::string& warning : source.file->warnings) warn_(fmt::format("{}: {}", source.name, warning));
   return open_.emplace(key, std::move(source)).first->second;
+}
+
+std::vector<Source> Sources::opened() const {
+  std::vector<Source> sources;
+  sources.reserve(open_.size());
+  for (const auto& [key, source] : open_) sources.push_back(source);
+  return sources;
 }
 
 Footage Sources::footage(Source& source, std::size_t take, const Skeleton& skeleton) const {

@@ -23,7 +23,10 @@ struct Source {
   /// The takes that animate something; exporters often leave an empty one beside them. All, if none does.
   [[nodiscard]] std::vector<std::size_t> useful_takes() const;
 
-  /// Throws an Error that lists the takes.
+  /// kNone if there is none. A file's only useful take also goes by the file's stem.
+  [[nodiscard]] Index find_take(std::string_view take) const;
+
+  /// The same, but throws an Error that lists the takes.
   [[nodiscard]] std::size_t take_named(std::string_view take) const;
 };
 
@@ -40,6 +43,8 @@ class Sources {
 
   /// A whole take, on the character's skeleton. Throws Error.
   [[nodiscard]] Footage footage(Source& source, std::size_t take, const Skeleton& skeleton) const;
+
+  [[nodiscard]] std::vector<Source> opened() const;
 
  private:
   [[nodiscard]] std::filesystem::path resolve(std::string path) const;

@@ -10,6 +10,7 @@
 #include "shared/asset/suggest.h"
 #include "shared/math/elementary.h"
 #include "tools/import/bake/root_motion.h"
+#include "tools/import/inspect/crawling.h"
 
 namespace footfall {
 namespace {
@@ -147,6 +148,7 @@ Inspection inspect(const LoadedCharacter& loaded) {
       inspection.warnings.push_back(fmt::format("clip '{}' {}", clip.name, note));
   }
   warn_of_freezing(character, inspection.warnings);
+  warn_of_crawling(character, inspection.warnings);
   return inspection;
 }
 
@@ -159,6 +161,15 @@ std::vector<glm::dvec3> source_positions(const LoadedCharacter& loaded,
   const std::string& name = clip ? *clip : character.clips.front().name;
   if (!loaded.source_pose) return baked_positions(character, name, seconds);
   return positions_of(character.skeleton, loaded.source_pose(name, seconds), {});
+}
+
+void add_pose(Inspection& inspection, const LoadedCharacter& loaded, const std::optional<std::string>& clip,
+              double seconds) {
+  inspection.pose = source_positions(loaded, clip, seconds);
+  if (loaded.source_pose || loaded.character.clips.empty()) return;
+  inspection.warnings.emplace_back(
+      "a bundle has no source files, so --pose counts from the clip's own start and stops at its end; for "
+      "the source's time line, inspect the character file");
 }
 
 std::string_view to_string(ParameterType type) {

@@ -32,6 +32,10 @@ struct Inspection {
                                                        const std::optional<std::string>& clip,
                                                        double seconds);
 
+/// Sets the inspection's pose to `source_positions`, with a warning if there is no source to take it from.
+void add_pose(Inspection& inspection, const LoadedCharacter& loaded, const std::optional<std::string>& clip,
+              double seconds);
+
 [[nodiscard]] std::string to_text(const Inspection& inspection);
 [[nodiscard]] std::string to_json(const Inspection& inspection);
 

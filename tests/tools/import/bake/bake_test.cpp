@@ -161,6 +161,21 @@ TEST(Bake, CountsAWholeSpinButNoSomersaultTwistOrTPose) {
   EXPECT_EQ(turn([](float t) { return glm::vec3(0, t > 0 ? 80 : 0, 0); }, 1), 0.0);
 }
 
+TEST(Bake, TurnsInPlaceOnlyIfBothFeetFollow) {
+  const auto turn = [](float hips, float left_foot, float speed) {
+    const Clip clip = bake(film([&](float seconds, std::span<Transform> locals) {
+      locals[kHips].rotation = from_euler({0, hips * seconds, 0});
+      locals[kHips].translation.z = speed * seconds;
+      locals[kLeftLeg].rotation = from_euler({0, (left_foot - hips) * seconds, 0});
+    }));
+    return clip.root.empty() ? 0.0 : to_degrees(clip.root.back().yaw);
+  };
+  EXPECT_EQ(turn(50, 0, 0), 0.0);
+  EXPECT_EQ(turn(-50, -10, 0), 0.0);
+  EXPECT_NEAR(turn(-50, -40, 0), -50.0, 1e-3);
+  EXPECT_NEAR(turn(50, 0, 2), 50.0, 1e-3);  // A foot in mid stride may point anywhere.
+}
+
 TEST(Bake, BasedUponBodyPutsTheRootOnTheHips) {
   constexpr BasedUpon kBody = BasedUpon::kBody;
   const Clip clip = bake(

@@ -140,6 +140,66 @@ clips:
   EXPECT_LT(error_at(loaded, clips[1], 0.15, 1.0 / 3.0), 1e-3);
 }
 
+TEST(LoadCharacter, WarnsOfFramesMoreThanOneOutsideTheTake) {
+  const TempFolder folder;
+  folder.write("dash.bvh", kBvh);
+  const auto warnings = [&](const std::string& frames) {
+    const std::string text = "clips: {A: {file: dash.bvh, unit: 0.01, frames: " + frames + "}}";
+    return load_character(folder.write("a.yaml", text).string()).warnings;
+  };
+  EXPECT_THAT(warnings("[-1, 4]"), ElementsAre());
+  for (const char* frames : {"[0, 5]", "[-2, 3]", "[10, 20]"}) {
+    EXPECT_THAT(warnings(frames), ElementsAre(HasSubstr("outside the take's own, 0 to 3"))) << frames;
+  }
+}
+
+/// `Rough` and `Sway` end 20 degrees off after straying by 35; `Fall` and `Swing` never come back.
+LoadedCharacter load_rough_clips(const std::string& controller) {
+  return load_character_text(R"(
+joints: {Hips: , Leg: {parent: Hips}}
+parameters: {X: float}
+clips:
+  Still: {length: 1}
+  Rough: &rough
+    length: 1
+    joints:
+      Hips: &travel {position: [[0, [0, 0, 0]], [1, [0, 0, 2]]]}
+      Leg: &cycle {rotation: [[0, [0, 0, 0]], [0.5, [35, 0, 0]], [1, [20, 0, 0]]]}
+  Once: {<<: *rough, loop: false}
+  Sway: {length: 1, joints: {Leg: *cycle}}
+  Swing: {length: 1, joints: {Leg: &away {rotation: [[0, [0, 0, 0]], [1, [35, 0, 0]]]}}}
+  Fall: {length: 1, joints: {Hips: *travel, Leg: *away}}
+)" + controller,
+                             "a.yaml");
+}
+
+std::vector<std::string> looping(const LoadedCharacter& loaded) {
+  std::vector<std::string> names;
+  for (const Clip& clip : loaded.character.clips) {
+    if (clip.loop) names.push_back(clip.name);
+  }
+  return names;
+}
+
+TEST(LoadCharacter, LoopsARoughCycleThatIsPlayedAsOne) {
+  const auto loops = [](const std::string& controller) { return looping(load_rough_clips(controller)); };
+  EXPECT_THAT(loops(""), ElementsAre("Still", "Rough"));
+  EXPECT_THAT(loops("states: {A: {clip: Rough, transitions: [{to: B, when: X > 1}]}, B: Still}"),
+              ElementsAre("Still", "Rough"));
+  EXPECT_THAT(loops("states: {A: {clip: Rough, transitions: [{to: B, exit_time: 1}]}, B: Still}"),
+              ElementsAre("Still"));
+  EXPECT_THAT(loops("states: {A: {blend: X, children: [Still, Once, Sway, Swing, Fall]}}"),
+              ElementsAre("Still", "Sway"));
+  EXPECT_THAT(loops("states: {A: {blend: X, children: [Sway, Swing]}}"), ElementsAre("Still"));
+  EXPECT_THAT(loops("states: {A: Still}\noverrides: {Drunk: {Still: Sway}}"), ElementsAre("Still", "Sway"));
+}
+
+TEST(LoadCharacter, WarnsOfAClipThatTravelsAndThenFreezes) {
+  EXPECT_THAT(load_rough_clips("states: {A: Fall, B: Once, C: Swing, D: Rough}").warnings,
+              ElementsAre(HasSubstr("'Fall' travels 2.0 m and then freezes")));
+  EXPECT_THAT(load_rough_clips("").warnings, ElementsAre());
+}
+
 TEST(LoadCharacter, NamesWhatIsWrongWithAFile) {
   const TempFolder folder;
   folder.write("dash.bvh", kBvh);
@@ -200,6 +260,34 @@ clips:
   for (const Clip& clip : clips)
     EXPECT_LT(error_at(loaded, clip, 0.0, 17.0 / 60.0 / clip.seconds), 1e-3) << clip.name;
   EXPECT_LT(quantising_error(loaded.character), 0.002);
+}
+
+TEST(Corpus, RoughGaitsLoopAndStancesDoNotTurn) {
+  SKIP_WITHOUT_CORPUS();
+  const auto load = [](const std::string& clips) {
+    return load_character_text("clips: {" + clips + "}", (corpus_folder() / "a.yaml").string());
+  };
+  for (const char* gait :
+       {"A: unity/cameron/Shared Assets/Cameron/Animations/Cameron@StrafeRight.fbx", "A: bvh/mass/run.bvh"}) {
+    EXPECT_THAT(looping(load(gait)), ElementsAre("A")) << gait;
+  }
+  EXPECT_THAT(looping(load("Walk RM: &file gltf/mesh2motion/kaiju-animations.glb, Death: *file")),
+              ElementsAre("Walk RM"));
+  for (const char* clips :
+       {"2H_Ranged_Shoot: &file gltf/kaykit/Knight.glb, 2H_Ranged_Aiming: *file, Death_A: *file",
+        "Spell_Simple_Enter: gltf/quaternius-ual/AnimationLibrary_Godot_Standard.gltf"}) {
+    const LoadedCharacter loaded = load(clips);
+    EXPECT_THAT(looping(loaded), ElementsAre());
+    for (const Clip& clip : loaded.character.clips)
+      EXPECT_EQ(measure_travel(clip).turn_rate, 0.0) << clip.name;
+  }
+}
+
+TEST(Corpus, ALoneTakeGoesByItsFilesStem) {
+  SKIP_WITHOUT_CORPUS();
+  const LoadedCharacter loaded =
+      load_character((corpus_folder() / "fbx/mixamo-locomotion/walking.fbx").string(), {.clip = "walking"});
+  EXPECT_TRUE(loaded.source_pose("walking", 0.5) == loaded.source_pose("mixamo.com", 0.5));
 }
 
 TEST(Corpus, AFractionalRangeKeepsItsSpeedAndFrames) {

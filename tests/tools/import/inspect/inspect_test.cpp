@@ -5,6 +5,7 @@
 #include "tests/support/error_text.h"
 #include "tests/support/temp_folder.h"
 #include "tools/import/inspect/inspection.h"
+#include "tools/import/source/files.h"
 
 namespace footfall {
 namespace {
@@ -77,6 +78,68 @@ TEST(Inspect, PosesATakeOutsideAnyClip) {
   const LoadedCharacter bundled =
       load_character(folder.write("a.ffb", encode_bundle(loaded.character).bytes).string());
   EXPECT_NEAR(source_positions(bundled, "Start", 0.25)[0].z, 0.5, 1e-6);
+
+  const auto warnings_of_pose = [](const LoadedCharacter& character) {
+    Inspection inspection{.character = character.character};
+    add_pose(inspection, character, "Start", 0.25);
+    return inspection.warnings;
+  };
+  EXPECT_THAT(warnings_of_pose(loaded), ElementsAre());
+  EXPECT_THAT(warnings_of_pose(bundled), ElementsAre(HasSubstr("a bundle has no source")));
+}
+
+TEST(Inspect, TellsTakesOfOneNameApartByTheirFiles) {
+  const TempFolder folder;
+  // The hips move 2 m along Z in 1 s. The buffer holds the floats 0, 1, then 0, 0, 0 and 0, 0, 2.
+  const std::string gltf =
+      R"({"asset": {"version": "2.0"}, "scenes": [{"nodes": [0]}], "nodes": [{"name": "Hips"}],
+"buffers": [{"byteLength": 32, "uri": "data:application/octet-stream;base64,AAAAAAAAgD8AAAAAAAAAAAAAAAAAAAAAAAAAAAAAAEA="}],
+"bufferViews": [{"buffer": 0, "byteLength": 32}],
+"accessors": [{"bufferView": 0, "componentType": 5126, "count": 2, "type": "SCALAR", "min": [0], "max": [1]},
+              {"bufferView": 0, "byteOffset": 8, "componentType": 5126, "count": 2, "type": "VEC3"}],
+"animations": [{"name": "Take", "samplers": [{"input": 0, "output": 1}],
+                "channels": [{"sampler": 0, "target": {"node": 0, "path": "translation"}}]}]})";
+  const std::string lone = folder.write("walk.gltf", gltf).string();
+  folder.write("run.gltf", gltf);
+  const LoadedCharacter both =
+      load_character(folder.write("a.yaml", "clips: {A: walk.gltf, B: run.gltf}").string());
+  EXPECT_THAT(error_text([&] { return source_positions(both, "Take", 0.5); }),
+              HasSubstr("'Take' is ambiguous: 2 files"));
+  EXPECT_NEAR(source_positions(both, "run", 0.5)[0].z, 1.0, 1e-6);
+  EXPECT_NEAR(source_positions(load_character(lone, {.clip = "walk"}), "walk", 0.5)[0].z, 1.0, 1e-6);
+}
+
+TEST(Inspect, WarnsOfALongClipBesideAMovingOne) {
+  const auto warnings_of = [](const std::string& tree) {
+    const LoadedCharacter loaded = load_character_text(R"(
+joints: {Hips: }
+parameters: {X: float, Y: float}
+clips:
+  Idle: {length: 8}
+  Stand: {length: 1}
+  Walk: {length: 1, joints: {Hips: {position: [[0, [0, 0, 0]], [1, [0, 0, 2]]]}}}
+states: {Move: {)" + tree + "}}",
+                                                       "a.yaml");
+    return inspect(loaded).warnings;
+  };
+  const auto crawls =
+      ElementsAre(HasSubstr("'Idle' lasts 8.00 s in a blend beside 'Walk', which lasts 1.00 s"));
+  EXPECT_THAT(warnings_of("blend: X, children: [Walk, Idle, Walk]"), crawls);
+  EXPECT_THAT(warnings_of("blend: [X, Y], children: {Idle: [0, 0], Stand: [1, 0], Walk: [0, 1]}"), crawls);
+  EXPECT_THAT(warnings_of("blend: X, children: [Idle, {blend: Y, children: [Stand, Walk]}]"), crawls);
+  EXPECT_THAT(warnings_of("blend: X, children: [Idle, Stand, Walk]"), ElementsAre());
+  EXPECT_THAT(warnings_of("blend: X, children: [{clip: Idle, time_scale: 3}, Walk]"), ElementsAre());
+}
+
+TEST(Inspect, FindsNoCrawlInTheManualsExamples) {
+  const std::string page = read_text_file(FOOTFALL_DOCS "/character-file.md");
+  const std::string fence = "```yaml\n";
+  ASSERT_THAT(page, HasSubstr(fence));
+  for (std::size_t at = page.find(fence); at != std::string::npos; at = page.find(fence, at)) {
+    at += fence.size();
+    const LoadedCharacter loaded = load_character_text(page.substr(at, page.find("```", at) - at), "a.yaml");
+    EXPECT_THAT(inspect(loaded).warnings, ::testing::Each(::testing::Not(HasSubstr("crawl"))));
+  }
 }
 
 TEST(Inspect, WarnsOfDrift) {
