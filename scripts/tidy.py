@@ -15,9 +15,8 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
 PASSED = Path(os.environ.get("XDG_CACHE_HOME", Path.home() / ".cache")) / "footfall" / "tidy"
-# The build's flags are GCC's, and Clang does not know them all.
-TIDY = ["clang-tidy-22", "--quiet", "--extra-arg=-Wno-unknown-warning-option",
-        "--extra-arg=-Wno-ignored-optimization-argument", "--extra-arg=-Wno-unused-command-line-argument"]
+# Warnings are the compiler's job. The build's flags are GCC's, and Clang does not know them all.
+TIDY = ["clang-tidy-22", "--quiet", "--extra-arg=-w"]
 
 
 def output_of(*command: str | Path) -> str:

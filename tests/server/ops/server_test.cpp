@@ -35,7 +35,7 @@ struct StubStream {
     stream = stub->Play(&context);
   }
 
-  v1::Welcome join(int entities = 1) {
+  v1::Welcome join(int entities = 1) const {
     v1::ClientMessage message;
     message.mutable_join()->set_protocol_version(1);
     for (int i = 0; i < entities; ++i) message.mutable_join()->add_spawns();
@@ -43,13 +43,13 @@ struct StubStream {
     return read().welcome();
   }
 
-  v1::ServerMessage read() {
+  v1::ServerMessage read() const {
     v1::ServerMessage message;
     EXPECT_TRUE(stream->Read(&message));
     return message;
   }
 
-  grpc::Status finish() {
+  grpc::Status finish() const {
     for (v1::ServerMessage message; stream->Read(&message);) {
     }
     return stream->Finish();

@@ -201,7 +201,7 @@ TEST_F(Validate, ChecksRuleCode) {
   refuses(code[0], {Op::kPlaying, 1}, "state set 1 is out of range");
   refuses(code[1].op, Op::kAdd, "takes more values than there are");
   refuses(code[1].op, Op::kNot, "leaves a value unused");
-  refuses(code[2].constant, kInfinity, "a constant is not a finite number");
+  refuses(code[2].constant, std::numeric_limits<double>::infinity(), "a constant is not a finite number");
   refuses(code, std::vector<Instruction>(kMaxRuleStack + 1), "65 values held at once");
   refuses(controls.state_sets[0].states[1], 2, "state 2 is out of range");
   refuses(controls.variables[0].initial.y, kNan, "variable 'pace'");

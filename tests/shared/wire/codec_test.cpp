@@ -46,8 +46,9 @@ class Performer {
     view.parameters.assign(animator.parameters(state()).begin(), animator.parameters(state()).end());
     view.curves.assign(animator.curves(state()).begin(), animator.curves(state()).end());
     view.layers.clear();
-    for (Index layer = 0; layer < schema.layers.size(); ++layer)
-      view.layers.push_back(animator.layer(state(), layer));
+    for (std::size_t layer = 0; layer < schema.layers.size(); ++layer) {
+      view.layers.push_back(animator.layer(state(), static_cast<Index>(layer)));
+    }
     encoder.advance(view, scratch_);
     return view;
   }

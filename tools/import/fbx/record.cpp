@@ -32,7 +32,7 @@ std::vector<Element> unpack(const Record& record, const Array& array) {
     if (status != Z_OK || written != size) record.fail("has compressed data that does not inflate");
   } else {
     if (array.bytes.size() != size) record.fail("has an array of the wrong size");
-    std::memcpy(elements.data(), array.bytes.data(), size);
+    std::memcpy(elements.data(), array.bytes.data(), array.bytes.size());
   }
   return elements;
 }

@@ -141,7 +141,7 @@ class StackReader {
     if (links_followed_ > kMaxLinksFollowed) {
       throw Malformed("the file has too many animated properties; split its takes over several files");
     }
-    return links;
+    return links;  // NOLINT(bugprone-return-const-ref-from-parameter): the document owns them.
   }
 
   std::shared_ptr<const Curve> curve_of(const Object& object) {

@@ -238,7 +238,8 @@ struct Buffers {
     }
     total_bytes += bytes.size();
     if (total_bytes > kMaxFileBytes) throw Malformed("its buffers are too large; export the character alone");
-    return {bytes.data(), bytes.data() + size};
+    const std::string_view used = bytes.substr(0, size);
+    return {used.begin(), used.end()};
   }
 
   tinygltf::FsCallbacks callbacks() {

@@ -20,7 +20,7 @@ std::string error_of(const std::string& text) {
 
 void expect_errors(const std::string& before, const std::vector<Case>& cases, const std::string& after = "") {
   for (const Case& each : cases) {
-    const std::string error = error_of(before + each.text + after);
+    const std::string error = error_of(std::string(before).append(each.text).append(after));
     EXPECT_THAT(error, StartsWith("hero.yaml:")) << each.text;
     EXPECT_THAT(error, HasSubstr(each.message)) << each.text;
   }

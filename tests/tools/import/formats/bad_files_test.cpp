@@ -1,5 +1,5 @@
-#include <random>
 
+#include "shared/math/random.h"
 #include "tests/tools/import/formats/fbx_writer.h"
 #include "tests/tools/import/formats/gltf_writer.h"
 #include "tests/tools/import/formats/samples.h"
@@ -79,14 +79,14 @@ TEST(BadFiles, ATruncatedFileIsCalledThat) {
 
 TEST(BadFiles, ACorruptedFileIsRefusedOrSound) {
   const TempFolder folder;
-  std::mt19937 random(1);
+  Random random(1);
   for (const auto& [name, sound] : sound_files()) {
     int refused = 0;
     for (int trial = 0; trial < 400; ++trial) {
       std::string bytes = sound;
       for (int flip = 0; flip <= trial % 3; ++flip) {
-        char& byte = bytes[random() % bytes.size()];
-        byte = static_cast<char>(byte ^ 1 << random() % 8);
+        char& byte = bytes[random.below(bytes.size())];
+        byte = static_cast<char>(byte ^ 1 << random.below(8));
       }
       const auto path = rewrite(folder, name, bytes);
       try {
