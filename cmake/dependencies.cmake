@@ -8,6 +8,9 @@ find_package(Boost 1.81 REQUIRED)
 find_package(CLI11 REQUIRED)
 find_package(Protobuf REQUIRED) # Module mode: Debian ships no config file. It must come before gRPC.
 find_package(gRPC CONFIG REQUIRED)
+find_path(FOOTFALL_GRPC_PROTO grpc/health/v1/health.proto REQUIRED
+          PATHS ${CMAKE_SYSTEM_PREFIX_PATH} PATH_SUFFIXES share/grpc-proto
+          DOC "The folder of gRPC's standard .proto files")
 find_package(glm REQUIRED)
 find_package(hwy REQUIRED)
 find_package(nlohmann_json REQUIRED)

@@ -8,16 +8,17 @@
 #include <grpc/support/log.h>
 #include <grpcpp/ext/proto_server_reflection_plugin.h>
 #include <grpcpp/grpcpp.h>
-#include <grpcpp/health_check_service_interface.h>
 #include <spdlog/spdlog.h>
 
 #include "server/net/call.h"
+#include "server/net/health_service.h"
 #include "shared/asset/error.h"
 
 namespace footfall {
 namespace {
 
 constexpr int kMaxStreamsPerConnection = 256;  // A proxy may share one connection between many players.
+constexpr int kMaxBlockingThreads = 64;        // A health watch or a reflection call holds one.
 constexpr std::chrono::seconds kShutdownGrace{1};
 
 void prepare_grpc() {
@@ -26,7 +27,6 @@ void prepare_grpc() {
     // What matters in gRPC's own log reaches the user as an Error or a status, in plainer words.
     gpr_set_log_function(
         [](gpr_log_func_args* entry) { spdlog::debug("gRPC: {:?}", std::string_view(entry->message)); });
-    grpc::EnableDefaultHealthCheckService(true);
     grpc::reflection::InitProtoReflectionServerBuilderPlugin();
   });
 }
@@ -42,6 +42,7 @@ void run_queue(grpc::ServerCompletionQueue& queue) {
 struct GrpcListener::Parts {
   Settings settings;
   net::RawGameService service;
+  net::HealthService health;
   net::CallCount calls;
   std::vector<std::unique_ptr<grpc::ServerCompletionQueue>> queues;
   std::deque<net::Errands> errands;  ///< One for each queue.
@@ -65,7 +66,9 @@ GrpcListener::GrpcListener(Settings settings) : parts_(std::make_unique<Parts>()
   builder.SetCompressionAlgorithmSupportStatus(GRPC_COMPRESS_GZIP, false);
   builder.SetCompressionAlgorithmSupportStatus(GRPC_COMPRESS_DEFLATE, false);
   builder.AddChannelArgument(GRPC_ARG_ENABLE_PER_MESSAGE_DECOMPRESSION, 0);
+  builder.SetResourceQuota(grpc::ResourceQuota().SetMaxThreads(kMaxBlockingThreads));
   builder.RegisterService(&parts.service);
+  builder.RegisterService(&parts.health);
   for (int i = 0; i < parts.settings.threads; ++i) parts.queues.push_back(builder.AddCompletionQueue());
 
   parts.server = builder.BuildAndStart();
@@ -74,7 +77,6 @@ GrpcListener::GrpcListener(Settings settings) : parts_(std::make_unique<Parts>()
         fmt::format("cannot listen for gRPC on {}: the port is in use, or the host is not this machine",
                     parts.settings.address));
   }
-  parts.server->GetHealthCheckService()->SetServingStatus(v1::Game::service_full_name(), true);
 
   for (const auto& queue : parts.queues) {
     const net::CallHost host{parts.service, *queue, parts.errands.emplace_back(*queue), parts.settings,
@@ -98,7 +100,7 @@ int GrpcListener::port() const {
 }
 
 void GrpcListener::report_stopping() {
-  parts_->server->GetHealthCheckService()->Shutdown();
+  parts_->health.report_stopping();
 }
 
 }  // namespace footfall

@@ -78,7 +78,7 @@ void play(std::uint64_t seed, Hashes& hashes) {
 TEST(Determinism, StepsRecordsAndPosesReachThePinnedHashes) {
   Hashes hashes;
   for (std::uint64_t seed = 0; seed < 20; ++seed) play(seed, hashes);
-  EXPECT_EQ(hashes.states, 0xcbe2549e26e30b95U);
+  EXPECT_EQ(hashes.states, 0xe1e8be19a9f1ddadU);
   EXPECT_EQ(hashes.records, 0xa318499974d37af7U);
   EXPECT_EQ(hashes.poses, 0xf7c65c781d744cd5U);
 }

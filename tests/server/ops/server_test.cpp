@@ -8,6 +8,7 @@
 
 #include "client/grpc/client.h"
 #include "footfall/v1/play.grpc.pb.h"
+#include "grpc/health/v1/health.grpc.pb.h"
 #include "tests/support/error_text.h"
 #include "tests/support/served.h"
 
@@ -26,14 +27,16 @@ void play_ticks(Client& client, Tick ticks) {
   play_until(client, [&] { return client.session().world().newest_tick() >= end; });
 }
 
+std::shared_ptr<grpc::Channel> open_channel(const std::string& server,
+                                            grpc::ChannelArguments arguments = {}) {
+  arguments.SetInt(GRPC_ARG_ENABLE_HTTP_PROXY, 0);
+  return grpc::CreateCustomChannel(server, grpc::InsecureChannelCredentials(), arguments);
+}
+
 /// A stream on generated stubs alone, as a client in any language would have.
 struct StubStream {
-  explicit StubStream(const std::string& server, grpc::ChannelArguments arguments = {}) {
-    arguments.SetInt(GRPC_ARG_ENABLE_HTTP_PROXY, 0);
-    stub =
-        v1::Game::NewStub(grpc::CreateCustomChannel(server, grpc::InsecureChannelCredentials(), arguments));
-    stream = stub->Play(&context);
-  }
+  explicit StubStream(const std::string& server, const grpc::ChannelArguments& arguments = {})
+      : stub(v1::Game::NewStub(open_channel(server, arguments))), stream(stub->Play(&context)) {}
 
   v1::Welcome join(int entities = 1) const {
     v1::ClientMessage message;
@@ -177,6 +180,29 @@ TEST_F(Serving, StoppingTellsClientsWhyAndIsNotHeldUpByOneThatStoppedReading) {
   EXPECT_EQ(polite.ended()->message, "the server is shutting down");
   stopped.get();
   EXPECT_THAT(error_text([&] { return Client(address).ready(); }), HasSubstr("cannot join " + address));
+}
+
+TEST_F(Serving, HealthSaysServingUntilItStops) {
+  namespace health = grpc::health::v1;
+  const auto stub = health::Health::NewStub(open_channel(address));
+  health::HealthCheckRequest request;
+  health::HealthCheckResponse response;
+  const auto check = [&](const std::string& service) {
+    grpc::ClientContext context;
+    request.set_service(service);
+    return stub->Check(&context, request, &response).error_code();
+  };
+  EXPECT_EQ(check("other"), grpc::NOT_FOUND);
+  EXPECT_EQ(check("footfall.v1.Game"), grpc::OK);
+  EXPECT_EQ(response.status(), health::HealthCheckResponse::SERVING);
+
+  grpc::ClientContext context;
+  const auto watch = stub->Watch(&context, {});
+  ASSERT_TRUE(watch->Read(&response));
+  EXPECT_EQ(response.status(), health::HealthCheckResponse::SERVING);
+  server.reset();
+  ASSERT_TRUE(watch->Read(&response));
+  EXPECT_EQ(response.status(), health::HealthCheckResponse::NOT_SERVING);
 }
 
 TEST(Rooms, TickApartOnSeveralThreads) {

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <condition_variable>
+#include <mutex>
+
+#include "grpc/health/v1/health.grpc.pb.h"
+
+namespace footfall::net {
+
+/// The standard health service, for the whole server and for the Game service.
+/// gRPC's own starts threads that compete with our queues for every socket, which costs a third of the
+/// server's time. Reflection cannot describe it either.
+class HealthService final : public grpc::health::v1::Health::Service {
+ public:
+  using Request = grpc::health::v1::HealthCheckRequest;
+  using Response = grpc::health::v1::HealthCheckResponse;
+
+  /// For good. Watchers are told, and their calls end.
+  void report_stopping();
+
+  grpc::Status Check(grpc::ServerContext* context, const Request* request, Response* response) override;
+  grpc::Status Watch(grpc::ServerContext* context, const Request* request,
+                     grpc::ServerWriter<Response>* writer) override;
+
+ private:
+  [[nodiscard]] Response status_of(const Request& request);
+
+  std::mutex mutex_;
+  std::condition_variable changed_;
+  bool stopping_ = false;
+};
+
+}  // namespace footfall::net
