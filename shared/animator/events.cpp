@@ -20,7 +20,9 @@ void fire_clip(const Leaf& leaf, const Playing& playing, AnimatorEvent event,
   const double after = start + (playing.fresh ? -kTimeTolerance : kTimeTolerance);
   const double until = ahead(cycles_at(leaf, playing.to)) + kTimeTolerance;
 
-  const double first_loop = leaf.clip->loop ? whole_cycles(start + kTimeTolerance) : 0.0;
+  // A clock that falls from a whole number starts on the last moment of the loop that it is leaving.
+  const double first = playing.fresh && falling ? after : start + kTimeTolerance;
+  const double first_loop = leaf.clip->loop ? whole_cycles(first) : 0.0;
   const int most_loops = leaf.clip->loop ? kMaxEventLoops : 1;
   for (int loops = 0; loops < most_loops; ++loops) {
     const double loop = first_loop + loops;

@@ -1,5 +1,6 @@
 #include "shared/animator/graph.h"
 
+#include <algorithm>
 #include <utility>
 
 #include "shared/animator/events.h"
@@ -26,6 +27,7 @@ class GraphRun {
         step_(update.scratch.steps[layer]) {}
 
   void run() {
+    update_.left_step(layer_).source.state = kNone;
     if (!update_.settings.started) notify(EventKind::kStateEnter, graph_.current.state);
     const Playback* requested = graph_.requested ? apply_request() : nullptr;
     advance_clocks(requested);
@@ -75,8 +77,8 @@ class GraphRun {
       advance(update_, table_, graph_.current, seconds_for(graph_.current), step_.source);
       return note_transition();
     }
-    graph_.elapsed += update_.seconds;
-    if (is_over(graph_.elapsed, graph_.duration)) {
+    if (is_over(graph_.elapsed + update_.seconds, graph_.duration)) {
+      if (!graph_.frozen) fire_fading_events();
       advance(update_, table_, graph_.next, seconds_for(graph_.next), step_.source);
       complete_transition();
       note_transition();
@@ -87,6 +89,7 @@ class GraphRun {
       }
       return;
     }
+    graph_.elapsed += update_.seconds;
     advance(update_, table_, graph_.current, update_.seconds, step_.source);
     advance(update_, table_, graph_.next, seconds_for(graph_.next), step_.destination);
     note_transition();
@@ -99,8 +102,12 @@ class GraphRun {
   }
 
   void take(const Departure& departure) {
-    if (graph_.in_transition() || is_over(departure.elapsed, departure.duration)) {
-      fire_last_events(departure.elapsed);
+    if (graph_.in_transition()) {
+      fire_last_events(cut_short(departure.elapsed));
+    } else if (is_over(departure.elapsed, departure.duration)) {
+      GraphStep& left = update_.left_step(layer_);
+      left = cut_short(std::max(departure.elapsed - departure.duration, 0.0));
+      fire_last_events(left);
     }
     Playback& entered = begin_transition(departure);
     advance(update_, table_, entered, departure.elapsed,
@@ -108,15 +115,32 @@ class GraphRun {
     note_transition();
   }
 
-  /// States that are cut off, or frozen, still fire what they passed before that moment.
-  void fire_last_events(double seconds_too_far) const {
+  /// This update's step, without its last seconds.
+  [[nodiscard]] GraphStep cut_short(double seconds) const {
     GraphStep cut = step_;
-    for (Playing* playing : {&cut.source, &cut.destination}) {
-      const double overshoot = playing->rate * seconds_too_far;
-      playing->to -= limited(overshoot, std::abs(playing->to - playing->from));
-    }
+    for (Playing* playing : {&cut.source, &cut.destination})
+      playing->to -= limited(playing->rate * seconds, std::abs(playing->to - playing->from));
+    return cut;
+  }
+
+  /// States that are cut off, or frozen, still fire what they passed before that moment.
+  void fire_last_events(const GraphStep& cut) const {
     for (const Index layer : table_.followers) {
       if (update_.layer_weight(layer) > 0.0f) fire_events(update_, mix_layer(update_, layer, cut));
+    }
+  }
+
+  /// The source of a fade that ends in this update fires up to that moment, with the weight that it last had.
+  void fire_fading_events() const {
+    GraphStep last{.destination = {.state = graph_.next.state}, .progress = graph_.progress()};
+    Playback source = graph_.current;
+    advance(update_, table_, source, std::min(graph_.duration - graph_.elapsed, update_.seconds),
+            last.source);
+    for (const Index layer : table_.followers) {
+      if (update_.layer_weight(layer) == 0.0f) continue;
+      LayerMix mix = mix_layer(update_, layer, last);
+      mix.destination = {};
+      fire_events(update_, mix);
     }
   }
 

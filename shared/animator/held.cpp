@@ -7,7 +7,7 @@ namespace footfall::anim {
 namespace {
 
 using Entries = std::span<const RecipeEntry>;
-using Generations = std::bitset<2 * kMaxHeldEntries>;
+using Generations = std::bitset<kMaxGenerations + 1>;
 
 /// When an entry counts as hiding a channel of those under it.
 enum class Hiding {
@@ -126,7 +126,8 @@ void hold_last_shown(const Update& update, Index layer) {
   const LayerTable& table = update.tables.layers[layer];
   if (table.held.count == 0) return;
   std::vector<RecipeEntry>& held = load_held(update, layer, true);
-  while (held.size() > table.held.count) drop_least_missed(update, layer, held);
+  while (held.size() > table.held.count || (!held.empty() && held.back().generation >= kMaxGenerations))
+    drop_least_missed(update, layer, held);
   store(held, table.held.in(update.block));
   std::ranges::fill(table.last_shown.in(update.block), StoredEntry{});
 }

@@ -40,20 +40,6 @@ inline void add_side(const View& view, Index layer, EntryRole role, const Side& 
   }
 }
 
-double total_weight(const std::vector<RecipeEntry>& entries) {
-  double total = 0.0;
-  for (const RecipeEntry& entry : entries) total += entry.weight;
-  return total;
-}
-
-void keep_heaviest(std::vector<RecipeEntry>& entries, std::size_t count) {
-  const double before = total_weight(entries);
-  while (entries.size() > count) entries.erase(std::ranges::min_element(entries, {}, &RecipeEntry::weight));
-  const double gain = before / total_weight(entries);
-  for (RecipeEntry& entry : entries)
-    entry.weight = static_cast<float>(std::min(entry.weight * gain, kMaxWeight));
-}
-
 }  // namespace
 
 LayerMix mix_layer(const View& view, Index layer, const GraphStep& step) {
@@ -90,12 +76,14 @@ void add_stored(std::span<const StoredEntry> stored, Index layer, EntryRole role
   }
 }
 
-void store(std::vector<RecipeEntry>& entries, std::span<StoredEntry> stored) {
-  if (entries.size() > stored.size()) keep_heaviest(entries, stored.size());
-  const auto end = std::ranges::transform(entries, stored.begin(), [](const RecipeEntry& entry) {
-                     return StoredEntry{entry.phase, entry.weight, entry.clip, entry.keeps, entry.generation};
-                   }).out;
-  std::fill(end, stored.end(), StoredEntry{});
+void store(std::span<const RecipeEntry> entries, std::span<StoredEntry> stored) {
+  auto end = std::ranges::transform(
+                 entries.first(std::min(entries.size(), stored.size())), stored.begin(),
+                 [](const RecipeEntry& entry) {
+                   return StoredEntry{entry.phase, entry.weight, entry.clip, entry.keeps, entry.generation};
+                 })
+                 .out;
+  for (; end != stored.end() && end->weight != 0.0f; ++end) *end = {};
 }
 
 }  // namespace footfall::anim

@@ -33,7 +33,7 @@ void add_entries(const View& view, const LayerMix& mix, std::vector<RecipeEntry>
 void add_stored(std::span<const StoredEntry> stored, Index layer, EntryRole role, double weight,
                 std::vector<RecipeEntry>& entries);
 
-/// Replaces a stored list. If they do not fit, the lightest are dropped and the others take their weight.
-void store(std::vector<RecipeEntry>& entries, std::span<StoredEntry> stored);
+/// Replaces a stored list with entries that fit in it.
+void store(std::span<const RecipeEntry> entries, std::span<StoredEntry> stored);
 
 }  // namespace footfall::anim

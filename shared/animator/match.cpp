@@ -48,8 +48,11 @@ double yaw_of(const glm::dquat& rotation) {
 }
 
 /// Corrects `share` of the distance and the turn by which the part would miss.
-void correct(const Update& update, const Playing& playing, double share, const Root& root, RootDelta& delta) {
+void correct(const Update& update, const Playing& playing, double share, const Root& root,
+             AnimatorOutput& output) {
   const MatchState& match = update.tables.match.in(update.state);
+  if (match.position_weight.y > 0.0f) output.gravity_weight = 0.0;
+  RootDelta& delta = output.root_delta;
   const double scale = update.settings.scale;
   const std::span<const Leaf> leaves =
       update.leaves(evaluate_motion(update, update.tables.layers[0].states[playing.state]));
@@ -68,20 +71,20 @@ void correct(const Update& update, const Playing& playing, double share, const R
 
 }  // namespace
 
-void steer_to_match(const Update& update, const Root& root, RootDelta& delta) {
+void steer_to_match(const Update& update, const Root& root, AnimatorOutput& output) {
   const MatchState& match = update.tables.match.in(update.state);
   if (const Playing& left = update.scratch.match_source; left.state != kNone) {
-    if (match.complete_if_interrupted) correct(update, left, 1.0, root, delta);
+    if (match.complete_if_interrupted) correct(update, left, 1.0, root, output);
     return end_match(update.tables, update.block);
   }
 
   const Playing& playing = update.scratch.steps[update.tables.layers[0].owner].source;
   if (playing.clock_to >= match.end - kTimeTolerance) {
-    correct(update, playing, 1.0, root, delta);
+    correct(update, playing, 1.0, root, output);
     end_match(update.tables, update.block);
   } else if (playing.clock_to > std::max(match.start + kTimeTolerance, playing.clock_from)) {
     correct(update, playing, (playing.clock_to - playing.clock_from) / (match.end - playing.clock_from), root,
-            delta);
+            output);
   }
 }
 

@@ -2,6 +2,8 @@
 
 #include <cmath>
 
+#include <glm/geometric.hpp>
+
 #include "shared/animator/motion_tree.h"
 #include "shared/asset/sampling.h"
 #include "shared/math/elementary.h"
@@ -91,6 +93,12 @@ class RootSum {
   bool spins_ = false;
 };
 
+/// Whether a clip that does not loop came to its end in this update.
+bool reaches_end(const Playing& playing) {
+  const double margin = 2.0 * kTimeTolerance;  // An exit time may be met just short of it.
+  return playing.to < playing.from ? playing.to <= margin : playing.to >= 1.0 - margin;
+}
+
 /// The frozen side goes on along the arc that it was on.
 void add_frozen(const View& view, const LayerMix& mix, double seconds, RootSum& sum) {
   if (mix.frozen_weight == 0.0) return;
@@ -123,6 +131,25 @@ void blend_root_motion(const Update& update, const LayerMix& mix, RootMotion& mo
   layered.add(own.result(), weight);
   layered.fill_with(motion);
   motion = layered.result();
+}
+
+void keep_remainder(const Update& update, const LayerMix& left, RootMotion& motion) {
+  constexpr double kSway = 0.1;  // Of the remainder. An idle that moves less counts as standing still.
+  const Playing& playing = left.step.source;
+  if (!reaches_end(playing)) return;
+  RootSum sum;
+  for (const Leaf& leaf : update.leaves(left.source.blend)) {
+    if (leaf.clip == nullptr || leaf.clip->loop) continue;
+    sum.add({root_travel(*leaf.clip, cycles_at(leaf, playing.travel_from), cycles_at(leaf, playing.to))},
+            leaf.weight * update.layer_weight(left.layer));
+  }
+  sum.fill_with({});
+  RootDelta kept = sum.result().delta;
+  if (std::abs(motion.delta.yaw) >= kSway * std::abs(kept.yaw)) kept.yaw = 0.0;
+  if (glm::length(motion.delta.translation) >= kSway * glm::length(kept.translation))
+    kept.translation = glm::dvec3(0.0);
+  motion.delta = {kept.translation + rotate_by_yaw(motion.delta.translation, kept.yaw),
+                  kept.yaw + motion.delta.yaw};
 }
 
 FrozenRoot root_velocity(const View& view, const LayerMix& mix) {

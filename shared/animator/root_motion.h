@@ -13,6 +13,10 @@ struct RootMotion {
 /// Pulls `motion`, which is that of the layers below, toward this layer's. The layer has a `frozen_root`.
 void blend_root_motion(const Update& update, const LayerMix& mix, RootMotion& motion);
 
+/// `left` is a state that the layer left at once. Adds the last turn and the last travel of its clips that
+/// ended, each only if `motion` has none of its own.
+void keep_remainder(const Update& update, const LayerMix& left, RootMotion& motion);
+
 /// How that layer is moving the root at this moment.
 [[nodiscard]] FrozenRoot root_velocity(const View& view, const LayerMix& mix);
 

@@ -31,23 +31,17 @@ class Layout {
   std::size_t size_ = 0;
 };
 
-struct MotionSize {
-  std::size_t leaves = 1;
-  std::size_t child_weights = 0;
-};
-
-std::vector<MotionSize> motion_sizes(const Controller& controller) {
-  std::vector<MotionSize> sizes;
+/// The most child weights that a walk through any tree holds at once.
+std::size_t deepest_stack(const Controller& controller) {
+  std::vector<std::size_t> stacks;
   for (const Motion& motion : controller.motions) {
-    MotionSize size{.leaves = 0};
+    std::size_t below = 0;
     for (const BlendChild& child : motion.children) {
-      const MotionSize below = child.motion == kNone ? MotionSize{} : sizes[child.motion];
-      size.leaves += below.leaves;
-      size.child_weights = std::max(size.child_weights, below.child_weights);
+      if (child.motion != kNone) below = std::max(below, stacks[child.motion]);
     }
-    sizes.push_back({std::max<std::size_t>(size.leaves, 1), size.child_weights + motion.children.size()});
+    stacks.push_back(below + motion.children.size());
   }
-  return sizes;
+  return stacks.empty() ? 0 : std::ranges::max(stacks);
 }
 
 /// Which clips the motions may play, under any override, mirrored or not.
@@ -177,32 +171,53 @@ std::vector<LayerTable> describe_layers(const Character& character) {
   return tables;
 }
 
+/// In a layer that animates something which the layers below do too, an empty state lets them show through,
+/// even with Write Defaults off.
+void clear_empty_states(Tables& tables) {
+  const Character& character = tables.character;
+  ChannelSet below = ChannelWriter(character).set();
+  for (LayerTable& table : tables.layers) {
+    const ChannelSet writable = channels_of(character, table.layer->mask);
+    const std::vector<bool> clips = reachable_clips(character, table.motions);
+    ChannelSet own(below.size());
+    for (std::size_t clip = 0; clip < clips.size(); ++clip) {
+      if (!clips[clip]) continue;
+      for (std::size_t word = 0; word < own.size(); ++word)
+        own[word] |= tables.clip_channels[clip][word] & writable[word];
+    }
+    bool covers = false;
+    for (std::size_t word = 0; word < own.size(); ++word) {
+      covers = covers || (own[word] & below[word]) != 0;
+      below[word] |= own[word];
+    }
+    for (std::size_t state = 0; covers && state < table.states.size(); ++state) {
+      if (table.motions[state] != kNone) continue;
+      table.states[state].keeps = false;
+      table.states[state].blank = true;
+    }
+  }
+}
+
 /// Places what a layer needs only around an interruption, a request or Write Defaults off.
-void place_seldom_used(Tables& tables, LayerTable& table, const std::vector<MotionSize>& sizes,
+void place_seldom_used(Tables& tables, LayerTable& table, const LayerRoom& room, bool has_root_motion,
                        Layout& layout) {
   const Layer& layer = *table.layer;
-  std::size_t all_leaves = 0;
-  std::size_t widest = kMaxFrozenEntries;
-  for (const Index motion : table.motions) {
-    const std::size_t leaves = motion == kNone ? 1 : sizes[motion].leaves;
-    all_leaves += leaves;
-    widest = std::max(widest, leaves);
-  }
   const bool moves_root = layer.blend == LayerBlend::kOverride && (!layer.mask || layer.mask->root_motion);
   layout.place(table.request, !layer.sync);
-  layout.place(table.frozen_root, moves_root && static_cast<bool>(tables.match));
-  layout.place(table.frozen, kMaxFrozenEntries);
+  layout.place(table.frozen_root, moves_root && has_root_motion);
+  layout.place(table.frozen, room.frozen);
   layout.place(table.frozen_curves, table.curves.size());
-  if (!std::ranges::all_of(table.graph->states, &State::write_defaults)) {
-    layout.place(table.held, std::min(all_leaves + widest, kMaxHeldEntries));
-    layout.place(table.last_shown, std::min(widest, kMaxHeldEntries));
+  if (room.held != 0) {
+    layout.place(table.held, room.held);
+    layout.place(table.last_shown, room.side);
     table.writable = channels_of(tables.character, layer.mask);
   }
-  tables.usual_entry_count += 2 * widest + table.held.count + table.last_shown.count;
+  table.has_direct_tree = room.has_direct_tree;
+  tables.usual_entry_count += room.total();
 }
 
 /// What every update touches comes first, so that it shares few cache lines.
-void lay_out_state(Tables& tables, const std::vector<MotionSize>& sizes) {
+void lay_out_state(Tables& tables) {
   const Character& character = tables.character;
   Layout layout;
   layout.place(tables.settings, true);
@@ -216,12 +231,15 @@ void lay_out_state(Tables& tables, const std::vector<MotionSize>& sizes) {
   for (LayerTable& table : tables.layers)
     layout.place(table.memo, std::ranges::any_of(table.layer->states, plays_2d_tree));
 
-  layout.place(tables.match,
-               std::ranges::any_of(character.clips, [](const Clip& clip) { return !clip.root.empty(); }));
+  layout.place(tables.match, !tables.layers[0].graph->states.empty());
   layout.place(tables.goals, character.ik_chains.size());
-  for (LayerTable& table : tables.layers) {
+  const bool has_root_motion =
+      std::ranges::any_of(character.clips, [](const Clip& clip) { return !clip.root.empty(); });
+  const std::vector<LayerRoom> rooms = layer_rooms(tables.controller);
+  for (std::size_t i = 0; i < rooms.size(); ++i) {
+    LayerTable& table = tables.layers[i];
     table.graph_state = tables.layers[table.owner].graph_state;
-    if (table.graph_state) place_seldom_used(tables, table, sizes, layout);
+    if (table.graph_state) place_seldom_used(tables, table, rooms[i], has_root_motion, layout);
   }
   tables.state_size = layout.rounded_up(sizeof(double));
 }
@@ -255,13 +273,12 @@ Tables::Tables(const Character& source)
     curve_rests.push_back(drives ? saturated(controller.parameters[curve.parameter].initial) : curve.rest);
   }
 
-  const std::vector<MotionSize> sizes = motion_sizes(controller);
-  lay_out_state(*this, sizes);
-  scratch_size = std::max({usual_entry_count, curves.count, goals.count});
-  for (const MotionSize& size : sizes) scratch_size = std::max(scratch_size, size.child_weights);
+  lay_out_state(*this);
+  scratch_size = std::max({usual_entry_count, curves.count, goals.count, deepest_stack(controller)});
 
   if (std::ranges::any_of(layers, [](const LayerTable& table) { return table.held.count != 0; })) {
     for (const Clip& clip : character.clips) clip_channels.push_back(channels_of(character, clip));
+    clear_empty_states(*this);
   }
 }
 

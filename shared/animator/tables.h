@@ -7,6 +7,7 @@
 #include "shared/animator/blend_weights.h"
 #include "shared/animator/lookups.h"
 #include "shared/animator/state.h"
+#include "shared/asset/layer_room.h"
 
 namespace footfall::anim {
 
@@ -50,6 +51,7 @@ struct LayerTable {
   std::vector<StateTable> states;
   std::vector<Gate> any_state;
   std::vector<StateNames> names;
+  bool has_direct_tree = false;
   ChannelSet writable;  ///< What its mask passes; only if it holds.
 
   Slot<GraphState> graph_state;  ///< Shared with the owner. Absent if there are no states.
@@ -86,7 +88,7 @@ struct Tables {
   Slice<double> parameters;
   Slice<float> layer_weights;
   Slice<float> curves;
-  Slot<MatchState> match;  ///< Present if any clip has root motion.
+  Slot<MatchState> match;  ///< Present if the first layer has states.
   Slice<GoalState> goals;
   std::size_t state_size = 0;
 };
@@ -110,6 +112,12 @@ struct Update : View {
   AnimatorState block;  ///< The same bytes as `state`.
   std::vector<AnimatorEvent>& events;
   double seconds = 0.0;  ///< After the animator's speed.
+
+  /// The state that a layer left at once in this update, up to that moment; its source is kNone if there is
+  /// none. These follow the layers' own steps in the scratch list.
+  [[nodiscard]] GraphStep& left_step(Index layer) const {
+    return scratch.steps[tables.layers.size() + layer];
+  }
 };
 
 }  // namespace footfall::anim

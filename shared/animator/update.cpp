@@ -38,7 +38,7 @@ void make_room(const Tables& tables, AnimatorOutput& output) {
 inline void prepare(const Tables& tables, ConstAnimatorState state, AnimatorOutput& output) {
   Scratch& scratch = output.scratch;
   if (scratch.held_curves.size() < tables.scratch_size) make_room(tables, output);
-  if (scratch.steps.size() < tables.layers.size()) scratch.steps.resize(tables.layers.size());
+  if (scratch.steps.size() < 2 * tables.layers.size()) scratch.steps.resize(2 * tables.layers.size());
   scratch.leaves.clear();
   scratch.consumed_triggers.clear();
   scratch.match_source.state = kNone;
@@ -77,13 +77,18 @@ RootMotion sample_layers(const Update& update, Recipe& recipe) {
     const bool holds = table.held.count != 0;
     const GraphStep& step = update.scratch.steps[table.owner];
     const bool is_blank = step.destination.state == kNone && table.states[step.source.state].blank;
-    if ((!shows || is_blank) && !holds) continue;
+    const GraphStep& left = update.left_step(table.owner);
+    const bool has_left = left.source.state != kNone;
+    if ((!shows || (is_blank && !has_left)) && !holds) continue;
     const LayerMix mix = mix_layer(update, layer, step);
     if (holds) remember_source(update, mix);
     if (!shows) continue;
     const std::span<const RecipeEntry> entries = add_layer(update, mix, recipe);
     if (!table.curves.empty()) blend_curves(update, mix, entries);
-    if (moves && table.frozen_root) blend_root_motion(update, mix, motion);
+    if (moves && table.frozen_root) {
+      blend_root_motion(update, mix, motion);
+      if (has_left) keep_remainder(update, mix_layer(update, layer, left), motion);
+    }
     fire_events(update, mix);
   }
   return motion;
@@ -118,7 +123,7 @@ void Animator::update(AnimatorState state, const Root& root, double seconds, Ani
 
   output.root_delta = {motion.delta.translation * settings.scale, motion.delta.yaw};
   output.gravity_weight = motion.gravity_weight;
-  if (settings.matching) anim::steer_to_match(update, anim::finite_or_origin(root), output.root_delta);
+  if (settings.matching) anim::steer_to_match(update, anim::finite_or_origin(root), output);
   anim::drive_parameters(*tables_, state);
 
   if (settings.goals_set != 0 && settings.root_motion == RootMotionMode::kApply) {

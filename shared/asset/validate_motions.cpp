@@ -4,13 +4,11 @@
 #include <fmt/core.h>
 
 #include "shared/asset/checker.h"
+#include "shared/asset/layer_room.h"
 #include "shared/asset/limits.h"
 
 namespace footfall::validation {
 namespace {
-
-/// The most that one layer adds for a frozen pose and for held ones.
-constexpr std::size_t kRememberedEntries = kMaxFrozenEntries + kMaxHeldEntries;
 
 struct Player {
   const Layer* layer = nullptr;
@@ -94,18 +92,15 @@ TreeSize measure_tree(const Motion& tree, const std::vector<TreeSize>& earlier, 
   return size;
 }
 
-void check_recipe_size(const Controller& controller, const std::vector<TreeSize>& sizes) {
+void check_recipe_size(const Controller& controller) {
+  const std::vector<LayerRoom> rooms = layer_rooms(controller);
   std::size_t entries = 0;
-  for (std::size_t i = 0; i < controller.layers.size(); ++i) {
-    const Layer& layer = controller.layers[i];
-    std::size_t widest = 0;
-    for (std::size_t state = 0; state < controller.graph_of(i).states.size(); ++state) {
-      const Index motion = motion_of(layer, state);
-      widest = std::max(widest, motion == kNone ? 1 : sizes[motion].leaves);
-    }
-    entries += 2 * widest + kRememberedEntries;  // A transition has two sides.
+  for (std::size_t i = 0; i < rooms.size(); ++i) {
+    entries += rooms[i].total();
+    if (entries <= kMaxRecipeEntries) continue;
     Checker("")
-        .within("layer", layer.name)
+        .within("layer", controller.layers[i].name)
+        .within("state", controller.graph_of(i).states[rooms[i].widest_state].name)
         .at_most(entries, kMaxRecipeEntries, "clips that can play at once in the layers up to this one");
   }
 }
@@ -129,7 +124,7 @@ void check_motions(const Character& character) {
       check_tree(controller, motion, check);
     }
   }
-  check_recipe_size(controller, sizes);
+  check_recipe_size(controller);
 }
 
 }  // namespace footfall::validation

@@ -97,11 +97,14 @@ void step(const Archetype& archetype, EntityState& state, const Input& input, co
   output.turn =
       context.facing ? turn_towards(body, context.facing->yaw, context.facing->rate * seconds) : 0.0;
 
+  const bool is_matching = animator.is_matching(state.animator());
   animator.update(state.animator(), body.root, seconds, output.animator);
 
   const RootMotionMode mode = animator.root_motion(state.animator());
   const RootDelta delta = mode == RootMotionMode::kApply ? output.animator.root_delta : RootDelta{};
   const double gravity_weight = mode == RootMotionMode::kOff ? 1.0 : output.animator.gravity_weight;
+  // A match that steers the height turns gravity off, and a jump or a fall must not carry it past its target.
+  if (is_matching && gravity_weight == 0.0) body.vertical_velocity = 0.0;
   output.turn += move_body(body, delta, gravity_weight, level, seconds);
   output.displacement = body.root.position - start;
 

@@ -17,7 +17,7 @@ clips:
 parameters: { Turn: trigger }
 states:
   Idle: { clip: Idle, transitions: [{ to: Turn, when: Turn }] }
-  Turn: { clip: Turn, transitions: [{ to: Idle, exit_time: 1.1 }] }
+  Turn: { clip: Turn, transitions: [{ to: Idle, exit_time: 1 }] }
 controls: [{ when: pressed(turn), Turn: true }]
 )"));
   const SimulatedClient& client = sim.join();

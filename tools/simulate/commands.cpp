@@ -4,6 +4,7 @@
 #include <charconv>
 #include <cmath>
 #include <limits>
+#include <utility>
 
 #include "shared/asset/find_states.h"
 #include "shared/asset/suggest.h"
@@ -21,13 +22,20 @@ const Controller& controller_of(const Archetype& archetype) {
   return archetype.character().controller;
 }
 
-/// By name, or by the CRC-32 of its name in decimal.
+/// A CRC-32 in decimal, signed as Unity shows it, or not.
+std::optional<NameHash> parse_hash(std::string_view text) {
+  std::int64_t number = 0;
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
+  const bool fits = std::in_range<NameHash>(number) || std::in_range<std::uint32_t>(number);
+  if (error != std::errc() || end != text.data() + text.size() || !fits) return std::nullopt;
+  return static_cast<NameHash>(number);
+}
+
+/// By name, or by the hash of its name.
 Index find_parameter(std::string_view name, const Value& value, const Archetype& archetype) {
   Index parameter = archetype.animator().find_parameter(name);
-  NameHash hash = 0;
-  const auto [end, error] = std::from_chars(name.data(), name.data() + name.size(), hash);
-  if (parameter == kNone && error == std::errc() && end == name.data() + name.size()) {
-    parameter = archetype.animator().find_parameter(hash);
+  if (const std::optional<NameHash> hash = parse_hash(name); hash && parameter == kNone) {
+    parameter = archetype.animator().find_parameter(*hash);
   }
   return parameter != kNone ? parameter
                             : index_in(controller_of(archetype).parameters, "parameter", name, value);
@@ -56,11 +64,18 @@ TimeUnit read_unit(const Value& owner) {
   return static_cast<TimeUnit>(unit ? unit->choose("unit", unit->text(), {"normalised", "seconds"}) : 0);
 }
 
-/// The first that has the name, as in Unity.
+/// The first that has the name, as in Unity, or else the hash.
 StateId read_state(const Value& name, const Archetype& archetype) {
-  const std::vector<StateRef> states = find_states(controller_of(archetype), name.text());
-  if (states.empty()) name.fail(unknown_state(controller_of(archetype), name.text()));
-  return {states.front().layer, states.front().state};
+  constexpr double kHashes = 0x1p32;
+  const std::string text =
+      name.is_number() ? std::to_string(static_cast<std::int64_t>(name.whole_number(-kHashes, kHashes)))
+                       : name.text();
+  const std::vector<StateRef> states = find_states(controller_of(archetype), text);
+  if (!states.empty()) return {states.front().layer, states.front().state};
+  const std::optional<NameHash> hash = parse_hash(text);
+  const StateId id = hash ? archetype.animator().find_state(*hash) : StateId{};
+  if (id.state == kNone) name.fail(unknown_state(controller_of(archetype), text));
+  return id;
 }
 
 /// One command for each member of an object.
@@ -117,12 +132,13 @@ Command read_input(const Value& value, const Archetype& archetype) {
 Command read_play(const Value& value, const Archetype& archetype) {
   std::optional<double> time;
   TimeUnit unit = TimeUnit::kNormalised;
-  if (!value.is_text()) {
+  const bool is_bare = value.is_text() || value.is_number();
+  if (!is_bare) {
     value.allow({"state", "time", "unit"});
     if (const std::optional<Value> given = value.find("time")) time = given->number();
     unit = read_unit(value);
   }
-  const StateId id = read_state(value.is_text() ? value : value.at("state"), archetype);
+  const StateId id = read_state(is_bare ? value : value.at("state"), archetype);
   return [=](Session& session) { session.animator.play(session.state.animator(), id, time, unit); };
 }
 
@@ -155,8 +171,8 @@ Command read_match_target(const Value& value, const Archetype& archetype) {
   if (const std::optional<Value> complete = value.find("complete_if_interrupted")) {
     target.complete_if_interrupted = complete->boolean();
   }
-  const std::string dropped = value.placed(
-      "dropped: another is running, the first layer is in a transition, or there is no root motion");
+  const std::string dropped =
+      value.placed("dropped: another is running, the first layer is in a transition, or root motion is off");
   return [=](Session& session) {
     if (!session.animator.match_target(session.state.animator(), target)) session.warn(dropped);
   };

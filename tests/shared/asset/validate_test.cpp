@@ -190,6 +190,7 @@ TEST_F(Validate, BoundsTheRecipe) {
   stack_trees(12, 2);
   controller.layers.insert(controller.layers.end(), 8, Layer(base));
   EXPECT_THAT(verdict(), HasSubstr("clips that can play at once"));
+  EXPECT_THAT(verdict(), HasSubstr("layer 'Base', state 'Move'"));
 }
 
 TEST_F(Validate, ChecksRuleCode) {

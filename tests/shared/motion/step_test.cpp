@@ -231,5 +231,20 @@ TEST(Step, AllocatesNothingOnceSteady) {
   EXPECT_EQ(allocation_count(), before);
 }
 
+TEST(Step, AMatchMeetsItsHeightAgainstGravityEvenInPlace) {
+  CharacterBuilder in_place;
+  in_place.clip_state("Idle");
+  for (const Character& character : {in_place.character, one_clip(1, true, {0, 0, 1})}) {
+    Entity entity(character, jump_rules());
+    entity.run(0.1, {.buttons = 1});
+    ASSERT_TRUE(entity.animator().match_target(entity.state.animator(),
+                                               {.position = {1, 2, 3}, .start = 0.2, .end = 0.6}));
+    entity.run(0.5);
+    EXPECT_LT(glm::length(entity.position() - glm::dvec3(1, 2, 3)), 1e-9);
+    entity.run(0.2);
+    EXPECT_NEAR(entity.position().y, 2 - 0.5 * kGravity * 0.2 * 0.2, 1e-9);
+  }
+}
+
 }  // namespace
 }  // namespace footfall

@@ -187,6 +187,20 @@ TEST_F(Simulate, ReadsScriptsAsEditorsSaveThem) {
   EXPECT_EQ(text(4, R"({"tick": 3.0, "set": {"Speed": 9}})" + ("\n" + second + "\n" + first)), expected);
 }
 
+TEST_F(Simulate, AHashStandsForAName) {
+  const auto state_after = [&](const json& play) {
+    return after(1, json{{"tick", 1}, {"play", play}}.dump())["layers"][0]["state"];
+  };
+  const NameHash path = name_hash("Base Layer.Air.Leap");
+  EXPECT_EQ(state_after(path), "Leap");
+  EXPECT_EQ(state_after(std::to_string(static_cast<std::uint32_t>(path))), "Leap");
+  EXPECT_EQ(state_after({{"state", name_hash("Leap")}}), "Leap");
+  EXPECT_THAT(error(R"({"tick": 1, "play": 7})"), HasSubstr("unknown state '7'"));
+  const json line = after(1, json{{"tick", 1}, {"set", {{std::to_string(name_hash("Ammo")), 3}}}}.dump());
+  EXPECT_EQ(line["parameters"]["Ammo"], 3);
+  EXPECT_EQ(line["gravity_weight"], 1.0);
+}
+
 TEST_F(Simulate, ScriptErrorsGiveThePlaceAndTheMend) {
   EXPECT_EQ(error("\r\n\n"
                   R"({"tick": 9, "set": {"Sped": 1}})"),

@@ -13,10 +13,33 @@
 namespace footfall {
 namespace {
 
+constexpr double kMillimetre = 0.001;
 constexpr double kFaithful = 0.0009;  // Metres: 1 mm, less room for a player's rounding.
 
 /// Keys times joints, in one clip: 640 MB while it is baked, or 20 minutes of 100 joints at 120 Hz.
 constexpr std::size_t kMaxSamples = 1 << 24;
+
+/// Even keys turn a step into a ramp. It may last this many seconds: one tick at the highest rate.
+constexpr double kStepSeconds = 1.0 / 240.0;
+
+/// The moments at which joints are keyed by hand, and the last at which each step must still hold.
+std::vector<double> key_times(const Footage& footage) {
+  std::vector<double> times;
+  for (const KeyedJoint& joint : footage.keyed) {
+    for (const VectorCurve* curve : {&joint.position, &joint.rotation, &joint.scale}) {
+      bool steps = false;
+      for (const CurveKey& key : curve->front()) {
+        times.push_back(footage.start + key.phase * footage.seconds());
+        if (steps) times.push_back(times.back() - kStepSeconds);
+        steps = std::isinf(key.out_slope);
+      }
+    }
+  }
+  std::erase_if(times, [&](double time) { return time < footage.start || time > footage.end; });
+  std::ranges::sort(times);
+  times.erase(std::unique(times.begin(), times.end()), times.end());
+  return times;
+}
 
 /// Evenly timed poses, with the root taken out.
 struct Samples {
@@ -27,7 +50,7 @@ struct Samples {
 class Resampler {
  public:
   Resampler(const Footage& footage, const Skeleton& skeleton, const Body& body, const RootSettings& root)
-      : footage_(footage), skeleton_(skeleton), body_(body), root_(root) {}
+      : footage_(footage), skeleton_(skeleton), body_(body), root_(root), key_times_(key_times(footage)) {}
 
   [[nodiscard]] Samples at_rate(double rate) {
     const double intervals = intervals_at(rate);
@@ -41,7 +64,7 @@ class Resampler {
   }
 
   /// Keys on the source's frames. A range that starts or ends between frames needs more, to catch each of
-  /// them.
+  /// them, and so does a joint that is keyed between frames.
   [[nodiscard]] Samples faithful() {
     Samples samples = at_rate(footage_.frame_rate);
     for (const double multiple : {2.0, 4.0, 5.0, 10.0, 20.0}) {
@@ -59,6 +82,19 @@ class Resampler {
       if (within(samples, tolerance)) return samples;
     }
     return dense;
+  }
+
+  /// A warning of the key that `samples` miss by most, if that is over 1 mm.
+  [[nodiscard]] std::optional<std::string> missed_key(const Samples& samples) const {
+    if (footage_.seconds() <= 0.0) return std::nullopt;
+    std::pair<double, double> worst{0.0, 0.0};
+    for (const double time : key_times_) worst = std::max(worst, {error(samples, time), time});
+    if (worst.first <= kMillimetre) return std::nullopt;
+    return fmt::format(
+        "its keyed joints are {:.1f} mm off at {:.4g} s, even at {:.0f} keys a second; put the keys on "
+        "multiples of 0.01 s, or give a higher 'rate'",
+        worst.first / kMillimetre, worst.second - footage_.start,
+        static_cast<double>(samples.poses.size() - 1) / footage_.seconds());
   }
 
  private:
@@ -82,11 +118,11 @@ class Resampler {
     return samples;
   }
 
-  /// Whether playing `samples` keeps every joint this near to the source, at each of its frames.
+  /// Whether playing `samples` keeps every joint this near to the source, at each frame and key.
   [[nodiscard]] bool within(const Samples& samples, double metres) const {
     if (footage_.seconds() <= 0.0) return true;
-    return std::ranges::all_of(footage_.frame_times(),
-                               [&](double time) { return error(samples, time) <= metres; });
+    const auto is_near = [&](double time) { return error(samples, time) <= metres; };
+    return std::ranges::all_of(key_times_, is_near) && std::ranges::all_of(footage_.frame_times(), is_near);
   }
 
   [[nodiscard]] double error(const Samples& samples, double time) const {
@@ -119,6 +155,7 @@ class Resampler {
   const Skeleton& skeleton_;
   const Body& body_;
   RootSettings root_;
+  std::vector<double> key_times_;
 };
 
 void loop_pose(std::vector<LocalPose>& poses) {
@@ -159,6 +196,9 @@ Clip bake_clip(const Footage& footage, const BakeSettings& settings, const Skele
                const Body& body) {
   Resampler resampler(footage, skeleton, body, settings.root);
   Samples samples = settings.rate ? resampler.at_rate(*settings.rate) : resampler.faithful();
+  if (settings.warn && !settings.rate && !settings.tolerance) {
+    if (const std::optional<std::string> miss = resampler.missed_key(samples)) settings.warn(*miss);
+  }
   if (settings.tolerance) samples = resampler.lowered(std::move(samples), *settings.tolerance);
   if (settings.loop_pose) loop_pose(samples.poses);
 

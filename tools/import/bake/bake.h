@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <string>
 
@@ -12,8 +13,9 @@ namespace footfall {
 struct BakeSettings {
   RootSettings root;
   bool loop_pose = false;           ///< Spreads the mismatch between the ends over the clip.
-  std::optional<double> rate;       ///< Keys a second. Unset keeps joints within 1 mm at the source's frames.
+  std::optional<double> rate;       ///< Keys a second. Unset keeps joints within 1 mm at frames and keys.
   std::optional<double> tolerance;  ///< Metres; lowers the rate while joints stay within it.
+  std::function<void(const std::string&)> warn;  ///< Told if no rate catches the keyed joints. May be empty.
 };
 
 /// A clip's length, joint tracks and root motion. Throws Error.

@@ -1,5 +1,6 @@
 #include "tools/import/bake/footage.h"
 
+#include <algorithm>
 #include <cmath>
 #include <utility>
 
@@ -15,6 +16,9 @@ bool is_keyed(const VectorCurve& curve) {
 }
 
 glm::vec3 value_at(const VectorCurve& curve, double phase) {
+  // Keys keep their phases as floats, and a sample that falls on a step must not come just short of it.
+  const auto rounded = static_cast<float>(phase);
+  if (std::ranges::binary_search(curve[0], rounded, {}, &CurveKey::phase)) phase = rounded;
   return glm::dvec3(evaluate_curve(curve[0], phase), evaluate_curve(curve[1], phase),
                     evaluate_curve(curve[2], phase));
 }

@@ -80,7 +80,7 @@ void read_states(const Value& holder, Layer& layer, Draft& draft);
 
 /// A motion for each state of `source`, from entries that name some of them.
 [[nodiscard]] std::vector<Index> read_synced_motions(std::span<const Value> entries, const Layer& source,
-                                                     Character& character);
+                                                     const std::string& layer_name, Draft& draft);
 
 // read_layers.cpp
 void read_layers(const Value& file, Draft& draft);

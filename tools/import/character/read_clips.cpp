@@ -158,6 +158,9 @@ void read_clip(const Value& entry, const Value& file, Draft& draft) {
   entry.get("loop_pose", settings.loop_pose);
   if (const Value* rate = entry.find("rate")) settings.rate = rate->positive();
   if (const Value* tolerance = entry.find("tolerance")) settings.tolerance = tolerance->positive();
+  settings.warn = [&](const std::string& text) {
+    draft.warn(fmt::format("{}: clip '{}': {}", to_string(entry.key_place), entry.key, text));
+  };
 
   Clip clip = at(entry, [&] { return bake(entry.key, footage, settings, draft); });
   for (const Value& curve : entry.entries("curves")) {

@@ -42,13 +42,13 @@ Layer read_layer(const Value& entry, const std::vector<NamedMask>& masks, Draft&
   return layer;
 }
 
-LayerSync read_sync(const Value& entry, Character& character) {
-  const std::vector<Layer>& layers = character.controller.layers;
+LayerSync read_sync(const Value& entry, Draft& draft) {
+  const std::vector<Layer>& layers = draft.character.controller.layers;
   const Value& source = entry.need("sync");
   LayerSync sync{source.index_in(layers, "layer")};
   if (layers[sync.source].sync) source.fail("this layer is itself synced; follow one that has states");
   entry.get("sync_timing", sync.timing);
-  sync.motions = read_synced_motions(entry.entries("motions"), layers[sync.source], character);
+  sync.motions = read_synced_motions(entry.entries("motions"), layers[sync.source], entry.key, draft);
   return sync;
 }
 
@@ -80,8 +80,8 @@ void read_layers(const Value& file, Draft& draft) {
   // Last, because a layer may follow one that comes after it.
   for (std::size_t i = 0; i < entries.size(); ++i) {
     if (!layers[first + i].sync) continue;
-    layers[first + i].sync = within(fmt::format("layer '{}'", entries[i].key),
-                                    [&] { return read_sync(entries[i], draft.character); });
+    layers[first + i].sync =
+        within(fmt::format("layer '{}'", entries[i].key), [&] { return read_sync(entries[i], draft); });
   }
 }
 

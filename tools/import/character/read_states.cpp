@@ -88,7 +88,10 @@ void declare(const Value& holder, Index machine, Layer& layer, Nodes& nodes) {
       continue;
     }
     entry.allow({"states", "default", "entry", "transitions"});
-    if (entry.entries("states").empty()) entry.fail("a sub-state machine needs at least one state");
+    if (entry.entries("states").empty()) {
+      entry.fail(fmt::format("a sub-state machine needs at least one state (in layer '{}', machine '{}')",
+                             layer.name, entry.key));
+    }
     layer.machines.push_back({.name = entry.key, .parent = machine});
     declare(entry, static_cast<Index>(layer.machines.size() - 1), layer, nodes);
   }
@@ -119,6 +122,32 @@ void read_timing(const Value& node, Transition& transition) {
   }
 }
 
+bool share_a_direction(glm::dvec2 a, glm::dvec2 b) {
+  constexpr double kLeastAngle = 1e-3;  // Radians. Computed positions are rounded.
+  const double along = a.x * b.x + a.y * b.y;
+  return std::abs(a.x * b.y - a.y * b.x) < kLeastAngle * along;
+}
+
+/// Looks at the motions from `first` on, which are those of one state.
+void warn_of_shared_directions(const Value& node, const std::string& subject, std::size_t first,
+                               const Draft& draft) {
+  for (const Motion& tree : std::span(draft.character.controller.motions).subspan(first)) {
+    if (tree.kind != MotionKind::kSimpleDirectional) continue;
+    for (auto child = tree.children.begin(); child != tree.children.end(); ++child) {
+      const auto twin = std::find_if(tree.children.begin(), child, [&](const BlendChild& other) {
+        return share_a_direction(other.position, child->position);
+      });
+      if (twin == child) continue;
+      draft.warn(
+          fmt::format("{}: children {} and {} lie in one direction, and a simple directional tree cannot "
+                      "blend between them; use 'type: freeform_directional' (in {})",
+                      to_string(node.key_place), twin - tree.children.begin() + 1,
+                      child - tree.children.begin() + 1, subject));
+      break;
+    }
+  }
+}
+
 class GraphReader {
  public:
   GraphReader(Layer& layer, Draft& draft) : layer_(layer), draft_(draft), directory_(layer) {}
@@ -126,7 +155,10 @@ class GraphReader {
   void read(const Nodes& nodes) {
     for (std::size_t index = 0; index < layer_.states.size(); ++index) {
       State& state = layer_.states[index];
-      within(subject("state", state.machine, state.name), [&] { read_state(*nodes.states[index], state); });
+      const std::string name = subject("state", state.machine, state.name);
+      const std::size_t first_motion = draft_.character.controller.motions.size();
+      within(name, [&] { read_state(*nodes.states[index], state); });
+      warn_of_shared_directions(*nodes.states[index], name, first_motion, draft_);
     }
     // Inner machines first: an outer one may take its default state from them.
     for (auto index = static_cast<Index>(layer_.machines.size() - 1); index > 0; --index) {
@@ -149,7 +181,8 @@ class GraphReader {
 
   [[nodiscard]] std::vector<Transition> read_list(std::span<const Value> nodes, Index machine,
                                                   List list) const {
-    const bool solos = std::ranges::any_of(nodes, [](const Value& node) { return is_set(node, "solo"); });
+    const bool solos = std::ranges::any_of(
+        nodes, [](const Value& node) { return is_set(node, "solo") && !is_set(node, "mute"); });
     std::vector<Transition> transitions;
     for (const Value& node : nodes) {
       const Keys timing = {"exit_time",    "duration", "fixed_duration", "offset",
@@ -246,13 +279,16 @@ void read_states(const Value& holder, Layer& layer, Draft& draft) {
 }
 
 std::vector<Index> read_synced_motions(std::span<const Value> entries, const Layer& source,
-                                       Character& character) {
+                                       const std::string& layer_name, Draft& draft) {
   std::vector<Index> motions(source.states.size(), kNone);
   const Directory directory(source);
   for (const Value& entry : entries) {
     const Route state = directory.find(entry.key_node(), 0);
     if (state.kind != TargetKind::kState) entry.key_node().fail("name a state here, not a machine");
-    motions[state.target] = read_motion(entry, {}, character);
+    const std::size_t first_motion = draft.character.controller.motions.size();
+    motions[state.target] = read_motion(entry, {}, draft.character);
+    warn_of_shared_directions(entry, fmt::format("layer '{}', state '{}'", layer_name, entry.key),
+                              first_motion, draft);
   }
   return motions;
 }

@@ -196,6 +196,7 @@ TEST(CharacterFile, AppliesSoloAndMute) {
     return kept.size() == 1 ? kept[0].exit_time : std::nullopt;
   };
   EXPECT_EQ(only("[{to: B, exit_time: 1, mute: true}, {to: B, exit_time: 2}]"), 2.0);
+  EXPECT_EQ(only("[{to: B, exit_time: 1}, {to: B, exit_time: 2, solo: true, mute: true}]"), 1.0);
   EXPECT_EQ(only("[{to: B, exit_time: 1}, {to: B, exit_time: 2, solo: true, mute: true}, {to: B, exit_time: "
                  "3, solo: true}]"),
             3.0);
@@ -306,6 +307,44 @@ ik:
                                              {0.0f},
                                              {.curve = 0}}));
   EXPECT_EQ(character.ik_chains[1].position_weight, (IkWeight{0.5f, 0}));
+}
+
+TEST(CharacterFile, WarnsOfTwoChildrenInOneSimpleDirection) {
+  const auto warnings = [](const std::string& last, const std::string& layers) {
+    const std::string head =
+        "clips: {A: {length: 1}, B: {length: 1}, C: {length: 1}}\nparameters: {X: float}\n";
+    const std::string motion =
+        "{type: simple_directional, blend: [X, X], children: {A: [0, 0], B: [1, 2], C: " + last + "}}";
+    return load_character_text(head + layers + motion, "hero.yaml").warnings;
+  };
+  EXPECT_THAT(warnings("[-1, -2]", "states:\n  S: "), ElementsAre());
+  EXPECT_THAT(warnings("[2, 4]", "states:\n  S: "),
+              ElementsAre(HasSubstr("freeform_directional' (in layer 'Base', state 'S')")));
+  EXPECT_THAT(warnings("[2, 4]", "states: {S: A}\nlayers:\n  L:\n    sync: Base\n    motions:\n      S: "),
+              ElementsAre(HasSubstr("(in layer 'L', state 'S')")));
+}
+
+TEST(CharacterFile, KeyedJointsMeetTheirKeysOrWarn) {
+  const auto keyed = [](const std::string& keys) {
+    return load_character_text(
+        "joints: {K: }\nclips: {A: {length: 1, root: none, joints: {K: {position: " + keys + "}}}}",
+        "hero.yaml");
+  };
+  const auto x_at = [](const LoadedCharacter& loaded, double time) {
+    return sample_joint(loaded.character.clips[0], 0, time, {}).translation.x;
+  };
+  const LoadedCharacter peak = keyed("[[0, [0, 0, 0]], [0.125, [1, 0, 0]], [0.25, [0, 0, 0]]]");
+  EXPECT_NEAR(x_at(peak, 0.125), 1, 0.001);
+  EXPECT_THAT(peak.warnings, ElementsAre());
+  for (const double time : {0.1, 0.25, 0.33}) {
+    const LoadedCharacter step =
+        keyed("[{time: 0, value: [0, 0, 0], step: true}, [" + std::to_string(time) + ", [1, 0, 0]]]");
+    EXPECT_NEAR(x_at(step, time - 0.005), 0, 0.001) << time;
+    EXPECT_NEAR(x_at(step, time), 1, 0.001) << time;
+    EXPECT_THAT(step.warnings, ElementsAre());
+  }
+  EXPECT_THAT(keyed("[[0, [0, 0, 0]], [0.0104, [1, 0, 0]], [0.02, [0, 0, 0]]]").warnings,
+              ElementsAre(HasSubstr("mm off at 0.0104 s")));
 }
 
 TEST(CharacterFile, WarnsOfLikelySlips) {

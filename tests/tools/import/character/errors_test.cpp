@@ -153,7 +153,7 @@ TEST(CharacterErrors, InMachinesAndLayers) {
                 {{"states: {A: {states: {X: }}, B: {states: {X: }}}\nany_state: [{to: X, when: Jump}]",
                   "write 'A.X' or 'B.X'"},
                  {"states: {A: {default: B, states: {X: }}, B: }", "must be inside"},
-                 {"states: {A: {states: {}}}", "at least one state"},
+                 {"states: {A: {states: {}}}", "at least one state (in layer 'Base', machine 'A')"},
                  {"states: {A: {entry: [{to: X, duration: 1}], states: {X: }}}", "starts this route"},
                  {"states: {A: {entry: [{to: B}], states: {X: }}, B: {entry: [{to: A}], states: {Y: }}}",
                   "layer 'Base'"},
