@@ -57,7 +57,7 @@ def main() -> int:
         return 2
     build = Path(sys.argv[1]).resolve()
     chosen = {Path(name).resolve() for name in sys.argv[2:]}
-    version = output_of(TIDY[0], "--version").split("Host CPU")[0]
+    version = output_of(TIDY[0], "--version").split("Host CPU")[0] + " ".join(TIDY)
     inputs = inputs_by_source(build)
     PASSED.mkdir(parents=True, exist_ok=True)
 

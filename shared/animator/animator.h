@@ -106,8 +106,7 @@ class Animator {
 
   void cross_fade(AnimatorState state, StateId id, const CrossFade& fade) const;
 
-  /// False if it is dropped: another is running, the first layer is in a transition, or there is no root
-  /// motion.
+  /// False if it is dropped: another is running, the first layer is in a transition, or root motion is off.
   bool match_target(AnimatorState state, const MatchTarget& target) const;
   [[nodiscard]] bool is_matching(ConstAnimatorState state) const;
   void cancel_match(AnimatorState state) const;

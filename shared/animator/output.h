@@ -34,9 +34,9 @@ struct LayerStatus {
 
 /// What one update yields. Reuse it: once its lists have grown, an update allocates nothing.
 struct AnimatorOutput {
-  Recipe recipe;                      ///< Not yet quantised.
-  RootDelta root_delta;               ///< Times the entity's scale.
-  double gravity_weight = 1.0;        ///< The share of the motion whose height is baked into the pose.
+  Recipe recipe;                ///< Not yet quantised.
+  RootDelta root_delta;         ///< Times the entity's scale.
+  double gravity_weight = 1.0;  ///< The share of the motion with baked height; 0 while a match steers Y.
   std::vector<AnimatorEvent> events;  ///< Clip events by layer, then notifications by layer.
   anim::Scratch scratch;              ///< The animator's working memory; of no meaning to its caller.
 };

@@ -64,7 +64,7 @@ struct CurveShare {
 };
 
 struct Scratch {
-  std::vector<GraphStep> steps;  ///< One for each layer.
+  std::vector<GraphStep> steps;  ///< Two for each layer.
   std::vector<Leaf> leaves;
   std::vector<ChildWeight> child_weights;  ///< A stack, with one frame for each level of a tree.
   std::vector<Index> consumed_triggers;

@@ -23,11 +23,9 @@ inline constexpr std::size_t kMaxRuleCode = 1 << 15;  ///< Instructions in all r
 inline constexpr std::size_t kMaxRuleStack = 64;  ///< Values that a rule holds at once; real ones need six.
 inline constexpr std::size_t kMaxListSize = 0xfffe;  ///< Of any other list: what an Index can count.
 
-/// Entries in the still pose of an interrupted transition. Beyond that the lightest are dropped.
+/// Entries in the still pose of an interrupted transition, before the lightest are dropped.
+/// A layer with direct trees has more: see layer_room.h.
 inline constexpr std::size_t kMaxFrozenEntries = 8;
-
-/// Entries that a layer with Write Defaults off remembers. Twice this can be numbered in a byte.
-inline constexpr std::size_t kMaxHeldEntries = 128;
 
 /// Of a length, time or factor: a product of three fits a float.
 inline constexpr double kMaxMagnitude = 1e12;

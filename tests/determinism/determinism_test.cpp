@@ -78,9 +78,9 @@ void play(std::uint64_t seed, Hashes& hashes) {
 TEST(Determinism, StepsRecordsAndPosesReachThePinnedHashes) {
   Hashes hashes;
   for (std::uint64_t seed = 0; seed < 20; ++seed) play(seed, hashes);
-  EXPECT_EQ(hashes.states, 0xe1e8be19a9f1ddadU);
-  EXPECT_EQ(hashes.records, 0xa318499974d37af7U);
-  EXPECT_EQ(hashes.poses, 0xf7c65c781d744cd5U);
+  EXPECT_EQ(hashes.states, 0xc54a59268fb5bce0U);
+  EXPECT_EQ(hashes.records, 0xed1fa4c2785412f4U);
+  EXPECT_EQ(hashes.poses, 0x81b3441dcac1c3b3U);
 }
 
 }  // namespace
