@@ -8,8 +8,8 @@
 namespace footfall::net {
 
 /// The standard health service, for the whole server and for the Game service.
-/// gRPC's own starts threads that compete with our queues for every socket, which costs a third of the
-/// server's time. Reflection cannot describe it either.
+/// gRPC's own starts threads that compete with our queues for every socket.
+/// Reflection cannot describe it either.
 class HealthService final : public grpc::health::v1::Health::Service {
  public:
   using Request = grpc::health::v1::HealthCheckRequest;

@@ -166,7 +166,7 @@ joints: {Hips: }
 parameters: {X: float}
 clips:
   Far: {length: 1, joints: {Hips: {position: [3, 0, 4]}}}
-  Once: {length: 1, joints: {Hips: {position: [[0, [0, 1, 0]], [0.01, [0, 0, 0]]]}}}
+  Once: {length: 1, rate: 100, joints: {Hips: {position: [[0, [0, 1, 0]], [0.01, [0, 0, 0]]]}}}
 states: {Move: {blend: X, children: [Far, Once]}}
 )",
                                                      "a.yaml");
