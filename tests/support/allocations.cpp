@@ -17,6 +17,12 @@ void* operator new(std::size_t bytes) {
   throw std::bad_alloc();
 }
 
+// A sanitiser has one of its own, whose memory our delete must not be given.
+void* operator new(std::size_t bytes, const std::nothrow_t& /*tag*/) noexcept {
+  ++allocations;
+  return std::malloc(bytes == 0 ? 1 : bytes);
+}
+
 void* operator new(std::size_t bytes, std::align_val_t alignment) {
   ++allocations;
   const auto step = static_cast<std::size_t>(alignment);
