@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "shared/asset/find_states.h"
+
 namespace footfall::anim {
 namespace {
 
@@ -120,15 +122,6 @@ ChannelSet channels_of(const Character& character, const std::optional<Mask>& ma
   return channels.set();
 }
 
-StateNames names_of(const Layer& layer, const State& state) {
-  std::string path = state.name;
-  for (Index machine = state.machine; machine != 0; machine = layer.machines[machine].parent) {
-    path.insert(0, layer.machines[machine].name + ".");
-  }
-  path.insert(0, layer.name + ".");
-  return {path, name_hash(path), name_hash(state.name), name_hash(state.tag)};
-}
-
 std::vector<Gate> gates_of(const std::vector<Transition>& transitions) {
   return {transitions.begin(), transitions.end()};
 }
@@ -159,7 +152,8 @@ std::vector<LayerTable> describe_layers(const Character& character) {
     if (layer.sync) table.motions = layer.sync->motions;
     for (const State& state : layer.states) {
       table.motions.push_back(state.motion);
-      table.names.push_back(names_of(layer, state));
+      const std::string path = path_of(controller, {index, static_cast<Index>(table.names.size())});
+      table.names.push_back({path, name_hash(path), name_hash(state.name), name_hash(state.tag)});
     }
     for (std::size_t state = 0; state < table.motions.size(); ++state) {
       table.states.push_back(describe_state(controller, table.graph->states[state], table.motions[state]));

@@ -9,6 +9,7 @@
 #include "shared/asset/error.h"
 #include "shared/asset/suggest.h"
 #include "tools/import/bake/body.h"
+#include "tools/import/source/decompose.h"
 #include "tools/import/source/names.h"
 
 namespace footfall {

@@ -20,16 +20,6 @@ double mean_scale(const glm::dmat4& matrix) {
   return scale > 1e-12 ? scale : 1.0;
 }
 
-Transform decompose(const glm::dmat4& matrix) {
-  glm::dmat3 axes(matrix);
-  const double volume = glm::determinant(axes);
-  glm::dvec3 scale(glm::length(axes[0]), glm::length(axes[1]), glm::length(axes[2]));
-  if (volume == 0.0) return {.translation = position_of(matrix), .scale = scale};
-  if (volume < 0.0) scale.x = -scale.x;
-  for (int axis = 0; axis < 3; ++axis) axes[axis] /= scale[axis];
-  return {position_of(matrix), glm::quat(glm::normalize(glm::quat_cast(axes))), scale};
-}
-
 double angle_between(const glm::quat& a, const glm::quat& b) {
   const glm::dquat turn = glm::conjugate(glm::dquat(a)) * glm::dquat(b);
   return 2.0 * arc_tangent(glm::length(glm::dvec3(turn.x, turn.y, turn.z)), std::abs(turn.w));

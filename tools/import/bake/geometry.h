@@ -19,9 +19,6 @@ using LocalPose = std::vector<Transform>;
 /// The scale that would change a volume as `matrix` does; 1 if it flattens it.
 [[nodiscard]] double mean_scale(const glm::dmat4& matrix);
 
-/// Shear is lost, and a reflection becomes a negative scale.
-[[nodiscard]] Transform decompose(const glm::dmat4& matrix);
-
 /// Radians, in [0, pi].
 [[nodiscard]] double angle_between(const glm::quat& a, const glm::quat& b);
 

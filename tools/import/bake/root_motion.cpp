@@ -7,6 +7,7 @@
 #include "shared/asset/error.h"
 #include "shared/math/elementary.h"
 #include "tools/import/bake/tracks.h"
+#include "tools/import/source/decompose.h"
 
 namespace footfall {
 namespace {

@@ -8,6 +8,7 @@
 #include "tools/import/gltf/accessor.h"
 #include "tools/import/gltf/animation.h"
 #include "tools/import/gltf/load_model.h"
+#include "tools/import/source/decompose.h"
 #include "tools/import/source/hierarchy.h"
 #include "tools/import/source/names.h"
 
@@ -35,19 +36,6 @@ std::vector<SourceNode> list_nodes(const tinygltf::Model& model, const std::vect
       nodes[channel.node].expendable &= channel.path == Path::kWeights;
   }
   return nodes;
-}
-
-/// Drops any shear, which glTF forbids. A matrix that flattens its node has no rotation to find.
-Transform decompose(const glm::dmat4& matrix) {
-  glm::dmat3 axes(matrix);
-  glm::dvec3 scale(glm::length(axes[0]), glm::length(axes[1]), glm::length(axes[2]));
-  const double volume = glm::determinant(axes);
-  if (volume < 0.0) scale.x = -scale.x;
-  Transform transform{.translation = matrix[3], .scale = scale};
-  if (std::abs(volume) < 1e-60) return transform;
-  for (int axis = 0; axis < 3; ++axis) axes[axis] /= scale[axis];
-  transform.rotation = glm::quat(glm::normalize(glm::quat_cast(axes)));
-  return transform;
 }
 
 Transform rest_of(const tinygltf::Node& node) {

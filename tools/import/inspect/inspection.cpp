@@ -11,6 +11,7 @@
 #include "shared/math/elementary.h"
 #include "tools/import/bake/root_motion.h"
 #include "tools/import/inspect/crawling.h"
+#include "tools/import/source/decompose.h"
 
 namespace footfall {
 namespace {
