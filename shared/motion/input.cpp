@@ -1,5 +1,6 @@
 #include "shared/motion/input.h"
 
+#include <algorithm>
 #include <cmath>
 
 #include <glm/geometric.hpp>
@@ -18,7 +19,9 @@ bool is_too_long(const glm::dvec2& stick) {
 }  // namespace
 
 bool is_finite(const Input& input) {
-  return std::isfinite(input.move.x) && std::isfinite(input.move.y) && std::isfinite(input.look);
+  const auto finite = [](float value) { return std::isfinite(value); };
+  return finite(input.move.x) && finite(input.move.y) && finite(input.look) && finite(input.pitch) &&
+         std::ranges::all_of(input.axes, finite);
 }
 
 Input clamped(const Input& input) {
@@ -28,7 +31,13 @@ Input clamped(const Input& input) {
   while (is_too_long(move)) move = {std::nextafter(move.x, 0.0f), std::nextafter(move.y, 0.0f)};
 
   const float look = std::remainder(finite_or_zero(input.look), 360.0f);  // Exact, by IEEE 754.
-  return {.move = move, .look = look == -180.0f ? 180.0f : look, .buttons = input.buttons};
+
+  Input result = input;
+  result.move = move;
+  result.look = look == -180.0f ? 180.0f : look;
+  result.pitch = std::clamp(finite_or_zero(input.pitch), -90.0f, 90.0f);
+  for (float& axis : result.axes) axis = std::clamp(finite_or_zero(axis), -1.0f, 1.0f);
+  return result;
 }
 
 }  // namespace footfall
