@@ -1,0 +1,65 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "shared/asset/character.h"
+
+namespace footfall::unity {
+
+class Node;
+class Project;
+
+struct ClipOptions {
+  std::optional<std::string> model;  ///< A model file, or the mannequin's name. Unset infers it.
+  std::function<void(std::string_view)> progress;  ///< Told what is being read. May be empty.
+  std::function<void(std::string_view)> warn;      ///< Told what is ignored or guessed. May be empty.
+};
+
+/// A clip, or why there is none.
+struct FoundClip {
+  Index clip = kNone;   ///< Its place in `Character::clips`, once they are baked.
+  std::string missing;  ///< With kNone: the file, the cause and the mend.
+};
+
+/// The clips of one character. The model depends on the clips, so they are all found first, and then baked.
+class ClipLibrary {
+ public:
+  /// `project` outlives this.
+  ClipLibrary(Project& project, ClipOptions options);
+  ~ClipLibrary();
+
+  /// The clip with this id in a model, an .anim or any other text asset. Asking twice gives the same one.
+  [[nodiscard]] FoundClip find(const std::filesystem::path& file, std::int64_t file_id);
+
+  /// The clip with this name in such a file, or else its first. Throws Error.
+  [[nodiscard]] Index find_named(const std::filesystem::path& file, const std::optional<std::string>& name);
+
+  /// Both do nothing for kNone, or to a clip that is not humanoid.
+  void want_mirrored(Index clip);
+  void want_foot_ik(Index clip);
+
+  /// Chooses the model, and fills in the skeleton, clips and curves. Mirrored twins and additive references
+  /// follow the clips that were found. A curve drives the float parameter of its name, so the controller's
+  /// parameters are read first. Throws Error.
+  void bake(Character& character);
+
+  /// After `bake`: the body of an AvatarMask object, on that skeleton.
+  [[nodiscard]] Mask mask(const Node& avatar_mask) const;
+
+  /// After `bake`: the local transforms of a clip or take, as `SourcePose` has them. It outlives this.
+  [[nodiscard]] std::function<std::vector<Transform>(const std::string& clip, double seconds)> source_pose()
+      const;
+
+ private:
+  struct State;
+  std::unique_ptr<State> state_;
+};
+
+}  // namespace footfall::unity
