@@ -6,7 +6,7 @@
   build_packages=(
     g++ cmake ninja-build ccache pkg-config
     libgrpc++-dev libprotobuf-dev protobuf-compiler protobuf-compiler-grpc grpc-proto libboost1.81-dev
-    libglm-dev libhwy-dev libtinygltf-dev libyaml-cpp-dev nlohmann-json3-dev zlib1g-dev libxxhash-dev
+    libbullet-dev libglm-dev libhwy-dev libtinygltf-dev libyaml-cpp-dev nlohmann-json3-dev zlib1g-dev libxxhash-dev
     libspdlog-dev libfmt-dev libcli11-dev
   )
   test_packages=(libgtest-dev libgmock-dev libbenchmark-dev python3)

@@ -27,6 +27,10 @@ std::vector<Index> indices(const RepeatedField<std::uint32_t>& values) {
   return result;
 }
 
+std::vector<std::string> texts(const RepeatedPtrField<std::string>& values) {
+  return {values.begin(), values.end()};
+}
+
 /// Only narrows it: `validate` knows which values have a meaning.
 template <typename Enum>
 Enum enumerator(std::int64_t value) {
@@ -182,7 +186,8 @@ State read(const Message::State& in) {
           .time_parameter = index(in.time_parameter()),
           .cycle_offset_parameter = index(in.cycle_offset_parameter()),
           .mirror_parameter = index(in.mirror_parameter()),
-          .transitions = list<Transition>(in.transitions(), read)};
+          .transitions = list<Transition>(in.transitions(), read),
+          .behaviours = texts(in.behaviours())};
 }
 
 Machine read(const Message::Machine& in) {
@@ -197,8 +202,15 @@ Mask read(const Message::Mask& in) {
   return {.joints = indices(in.joints()), .root_motion = in.root_motion()};
 }
 
+std::vector<std::string> read(const Message::LayerSync::Behaviours& in) {
+  return texts(in.names());
+}
+
 LayerSync read(const Message::LayerSync& in) {
-  return {.source = index(in.source()), .timing = in.timing(), .motions = indices(in.motions())};
+  return {.source = index(in.source()),
+          .timing = in.timing(),
+          .motions = indices(in.motions()),
+          .behaviours = list<std::vector<std::string>>(in.behaviours(), read)};
 }
 
 Layer read(const Message::Layer& in) {
@@ -246,6 +258,44 @@ IkChain read(const Message::IkChain& in) {
           .hint_weight = read(in.hint_weight())};
 }
 
+Leg read(const Message::Leg& in) {
+  return {.hip = index(in.hip()), .knee = index(in.knee()), .ankle = index(in.ankle())};
+}
+
+FootIk read(const Message::FootIk& in) {
+  return {.hips = index(in.hips()), .legs = list<Leg>(in.legs(), read), .reach = in.reach()};
+}
+
+Capsule read(const Message::Capsule& in) {
+  return {.radius = in.radius(),
+          .height = in.height(),
+          .step_height = in.step_height(),
+          .slope_limit = in.slope_limit()};
+}
+
+Hitbox read(const Message::Hitbox& in) {
+  return {.name = in.name(),
+          .joint = index(in.joint()),
+          .from = one<glm::vec3>(in.from()),
+          .to = one<glm::vec3>(in.to()),
+          .radius = in.radius()};
+}
+
+ClipEventId read(const Message::ClipEventId& in) {
+  return {.clip = index(in.clip()), .event = index(in.event())};
+}
+
+AttachmentMove read(const Message::AttachmentMove& in) {
+  return {.event = read(in.event()), .socket = index(in.socket())};
+}
+
+Attachment read(const Message::Attachment& in) {
+  return {.name = in.name(),
+          .parameter = index(in.parameter()),
+          .sockets = indices(in.sockets()),
+          .moves = list<AttachmentMove>(in.moves(), read)};
+}
+
 Instruction read(const Message::Instruction& in) {
   return {.op = enumerator<Op>(in.op()), .operand = index(in.operand()), .constant = in.constant()};
 }
@@ -262,11 +312,17 @@ StateSet read(const Message::StateSet& in) {
   return {.layer = index(in.layer()), .states = indices(in.states())};
 }
 
+EventFlag read(const Message::EventFlag& in) {
+  return {.variable = index(in.variable()), .events = list<ClipEventId>(in.events(), read)};
+}
+
 Controls read(const Message::Controls& in) {
-  return {.buttons = {in.buttons().begin(), in.buttons().end()},
+  return {.buttons = texts(in.buttons()),
           .variables = list<Variable>(in.variables(), read),
           .state_sets = list<StateSet>(in.state_sets(), read),
-          .rules = list<Rule>(in.rules(), read)};
+          .rules = list<Rule>(in.rules(), read),
+          .axes = texts(in.axes()),
+          .event_flags = list<EventFlag>(in.event_flags(), read)};
 }
 
 Character read(const Message& in) {
@@ -278,7 +334,11 @@ Character read(const Message& in) {
           .ik_chains = list<IkChain>(in.ik_chains(), read),
           .controls = read(in.controls()),
           .root_motion = enumerator<RootMotionMode>(in.root_motion()),
-          .precision = {in.phase_bits(), in.weight_bits()}};
+          .precision = {in.phase_bits(), in.weight_bits()},
+          .capsule = read(in.capsule()),
+          .foot_ik = read(in.foot_ik()),
+          .hitboxes = list<Hitbox>(in.hitboxes(), read),
+          .attachments = list<Attachment>(in.attachments(), read)};
 }
 
 }  // namespace

@@ -144,7 +144,7 @@ void write(const Transition& in, Message::Transition& out) {
 
 void write(const State& in, Message::State& out) {
   const auto& [name, tag, machine, motion, speed, cycle_offset, mirror, write_defaults, speed_parameter,
-               time_parameter, cycle_offset_parameter, mirror_parameter, transitions] = in;
+               time_parameter, cycle_offset_parameter, mirror_parameter, transitions, behaviours] = in;
   out.set_name(name);
   out.set_tag(tag);
   out.set_machine(machine);
@@ -158,6 +158,7 @@ void write(const State& in, Message::State& out) {
   out.set_cycle_offset_parameter(cycle_offset_parameter);
   out.set_mirror_parameter(mirror_parameter);
   for (const auto& item : transitions) write(item, *out.add_transitions());
+  out.mutable_behaviours()->Add(behaviours.begin(), behaviours.end());
 }
 
 void write(const Machine& in, Message::Machine& out) {
@@ -176,10 +177,11 @@ void write(const Mask& in, Message::Mask& out) {
 }
 
 void write(const LayerSync& in, Message::LayerSync& out) {
-  const auto& [source, timing, motions] = in;
+  const auto& [source, timing, motions, behaviours] = in;
   out.set_source(source);
   out.set_timing(timing);
   out.mutable_motions()->Add(motions.begin(), motions.end());
+  for (const auto& names : behaviours) out.add_behaviours()->mutable_names()->Add(names.begin(), names.end());
 }
 
 void write(const Layer& in, Message::Layer& out) {
@@ -236,6 +238,57 @@ void write(const IkChain& in, Message::IkChain& out) {
   write(hint_weight, *out.mutable_hint_weight());
 }
 
+void write(const Leg& in, Message::Leg& out) {
+  const auto& [hip, knee, ankle] = in;
+  out.set_hip(hip);
+  out.set_knee(knee);
+  out.set_ankle(ankle);
+}
+
+void write(const FootIk& in, Message::FootIk& out) {
+  const auto& [hips, legs, reach] = in;
+  out.set_hips(hips);
+  for (const auto& item : legs) write(item, *out.add_legs());
+  out.set_reach(reach);
+}
+
+void write(const Capsule& in, Message::Capsule& out) {
+  const auto& [radius, height, step_height, slope_limit] = in;
+  out.set_radius(radius);
+  out.set_height(height);
+  out.set_step_height(step_height);
+  out.set_slope_limit(slope_limit);
+}
+
+void write(const Hitbox& in, Message::Hitbox& out) {
+  const auto& [name, joint, from, to, radius] = in;
+  out.set_name(name);
+  out.set_joint(joint);
+  append(from, *out.mutable_from());
+  append(to, *out.mutable_to());
+  out.set_radius(radius);
+}
+
+void write(const ClipEventId& in, Message::ClipEventId& out) {
+  const auto& [clip, event] = in;
+  out.set_clip(clip);
+  out.set_event(event);
+}
+
+void write(const AttachmentMove& in, Message::AttachmentMove& out) {
+  const auto& [event, socket] = in;
+  write(event, *out.mutable_event());
+  out.set_socket(socket);
+}
+
+void write(const Attachment& in, Message::Attachment& out) {
+  const auto& [name, parameter, sockets, moves] = in;
+  out.set_name(name);
+  out.set_parameter(parameter);
+  out.mutable_sockets()->Add(sockets.begin(), sockets.end());
+  for (const auto& item : moves) write(item, *out.add_moves());
+}
+
 void write(const Instruction& in, Message::Instruction& out) {
   const auto& [op, operand, constant] = in;
   out.set_op(static_cast<std::uint32_t>(op));
@@ -262,16 +315,25 @@ void write(const StateSet& in, Message::StateSet& out) {
   out.mutable_states()->Add(states.begin(), states.end());
 }
 
+void write(const EventFlag& in, Message::EventFlag& out) {
+  const auto& [variable, events] = in;
+  out.set_variable(variable);
+  for (const auto& item : events) write(item, *out.add_events());
+}
+
 void write(const Controls& in, Message::Controls& out) {
-  const auto& [buttons, variables, state_sets, rules] = in;
+  const auto& [buttons, variables, state_sets, rules, axes, event_flags] = in;
   out.mutable_buttons()->Add(buttons.begin(), buttons.end());
   for (const auto& item : variables) write(item, *out.add_variables());
   for (const auto& item : state_sets) write(item, *out.add_state_sets());
   for (const auto& item : rules) write(item, *out.add_rules());
+  out.mutable_axes()->Add(axes.begin(), axes.end());
+  for (const auto& item : event_flags) write(item, *out.add_event_flags());
 }
 
 void write(const Character& in, Message& out) {
-  const auto& [name, skeleton, curves, clips, controller, ik_chains, controls, root_motion, precision] = in;
+  const auto& [name, skeleton, curves, clips, controller, ik_chains, controls, root_motion, precision,
+               capsule, foot_ik, hitboxes, attachments] = in;
   out.set_name(name);
   for (const auto& item : skeleton) write(item, *out.add_skeleton());
   for (const auto& item : curves) write(item, *out.add_curves());
@@ -282,6 +344,10 @@ void write(const Character& in, Message& out) {
   out.set_root_motion(static_cast<Message::RootMotionMode>(root_motion));
   out.set_phase_bits(precision.phase_bits);
   out.set_weight_bits(precision.weight_bits);
+  write(capsule, *out.mutable_capsule());
+  write(foot_ik, *out.mutable_foot_ik());
+  for (const auto& item : hitboxes) write(item, *out.add_hitboxes());
+  for (const auto& item : attachments) write(item, *out.add_attachments());
 }
 
 }  // namespace

@@ -4,10 +4,12 @@
 #include <string>
 #include <vector>
 
+#include "shared/asset/attachment.h"
 #include "shared/asset/clip.h"
 #include "shared/asset/controller.h"
 #include "shared/asset/controls.h"
 #include "shared/asset/ik_chain.h"
+#include "shared/asset/shapes.h"
 #include "shared/asset/skeleton.h"
 
 namespace footfall {
@@ -47,6 +49,10 @@ struct Character {
   Controls controls;
   RootMotionMode root_motion = RootMotionMode::kApply;
   RecipePrecision precision;
+  Capsule capsule;
+  FootIk foot_ik;
+  std::vector<Hitbox> hitboxes;
+  std::vector<Attachment> attachments;
 
   bool operator==(const Character&) const = default;
 };

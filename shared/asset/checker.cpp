@@ -101,6 +101,11 @@ void Checker::rising(const std::vector<Index>& values, std::size_t size, std::st
   }
 }
 
+void Checker::event(const Character& character, const ClipEventId& id) const {
+  index(id.clip, character.clips.size(), "clip");
+  index(id.event, character.clips[id.clip].events.size(), "event");
+}
+
 void Checker::numeric_parameter(const Controller& controller, Index parameter, std::string_view use) const {
   if (parameter == kNone) return;
   index(parameter, controller.parameters.size(), use);

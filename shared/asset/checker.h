@@ -49,6 +49,8 @@ class Checker {
   /// Indices into a list of `size`, each above the one before.
   void rising(const std::vector<Index>& values, std::size_t size, std::string_view thing) const;
 
+  void event(const Character& character, const ClipEventId& id) const;
+
   /// A float or an int parameter, or none.
   void numeric_parameter(const Controller& controller, Index parameter, std::string_view use) const;
 
@@ -65,6 +67,9 @@ void check_motions(const Character& character);
 
 /// After the layer's indices have been checked.
 void check_routing(const Layer& layer, const Checker& check);
+
+/// The capsule, foot IK, hitboxes and attachments.
+void check_fittings(const Character& character);
 
 void check_controls(const Character& character);
 

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -106,6 +107,7 @@ struct State {
   Index cycle_offset_parameter = kNone;  ///< Replaces `cycle_offset`.
   Index mirror_parameter = kNone;        ///< Replaces `mirror`.
   std::vector<Transition> transitions;
+  std::vector<std::string> behaviours;  ///< Names of the engine's scripts on it, for its notifications.
 
   bool operator==(const State&) const = default;
 };
@@ -136,6 +138,7 @@ struct LayerSync {
   Index source = 0;            ///< A layer that is not itself synced.
   bool timing = false;         ///< Pulls the source's state lengths toward its own, by its weight.
   std::vector<Index> motions;  ///< One for each of the source's states; kNone is empty.
+  std::vector<std::vector<std::string>> behaviours;  ///< Likewise, or no lists at all.
 
   bool operator==(const LayerSync&) const = default;
 };
@@ -171,6 +174,13 @@ struct Controller {
   /// The layer whose states `layer` plays: its source if it is synced, otherwise itself.
   [[nodiscard]] const Layer& graph_of(std::size_t layer) const {
     return layers[layer].sync ? layers[layers[layer].sync->source] : layers[layer];
+  }
+
+  /// A synced layer has behaviours of its own.
+  [[nodiscard]] std::span<const std::string> behaviours_of(std::size_t layer, std::size_t state) const {
+    const std::optional<LayerSync>& sync = layers[layer].sync;
+    if (!sync) return layers[layer].states[state].behaviours;
+    return sync->behaviours.empty() ? std::span<const std::string>() : sync->behaviours[state];
   }
 
   bool operator==(const Controller&) const = default;

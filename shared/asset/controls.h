@@ -19,95 +19,10 @@ using RuleValue = glm::dvec2;
 /// Results saturate here: within a float's range, and far from overflowing a double when multiplied.
 inline constexpr double kMaxRuleMagnitude = 1e30;
 
-/// The instructions of a stack machine; docs/controls.md says what each means. Bundles store these numbers,
-/// so a new one goes at the end.
-enum class Op : std::uint8_t {
-  // Push a value.
-  kConstant,
-  kParameter,
-  kVariable,
-  kCurve,
-  kLayerWeight,
-  kMove,
-  kLocalMove,
-  kLook,
-  kHeld,
-  kPressed,
-  kReleased,
-  kYaw,
-  kGrounded,
-  kVerticalVelocity,
-  kTickSeconds,
-  kPlaying,
-  kEntering,
-  kStateTime,
-  kInTransition,
-
-  // Replace one value.
-  kX,
-  kY,
-  kNegate,
-  kNot,
-  kAbs,
-  kSign,
-  kFloor,
-  kSqrt,
-  kSin,
-  kCos,
-  kWrapAngle,
-  kLength,
-  kNormalise,
-  kAngle,
-
-  // Replace two.
-  kAdd,
-  kSubtract,
-  kMultiply,
-  kDivide,
-  kModulo,
-  kLess,
-  kLessOrEqual,
-  kGreater,
-  kGreaterOrEqual,
-  kEqual,
-  kNotEqual,
-  kMin,  ///< Also "and".
-  kMax,  ///< Also "or".
-  kVector,
-  kDot,
-
-  // Replace three.
-  kSelect,
-  kClamp,
-  kLerp,
-  kDamp,
-  kMoveTowards,
-
-  // Pop, and act.
-  kRequire,  ///< Ends the rule if the value is false. There is no other branch.
-  kSetParameter,
-  kSetVariable,
-  kSetLayerWeight,
-  kSetVerticalVelocity,
-  kFaceYaw,        ///< Takes a yaw and a rate.
-  kFaceDirection,  ///< Takes a vector and a rate.
-};
-
-inline constexpr Op kLastOp = Op::kFaceDirection;
-
-/// The list that an instruction's operand indexes.
-enum class OperandKind : std::uint8_t { kUnused, kParameter, kVariable, kCurve, kLayer, kButton, kStateSet };
-
-struct OpShape {
-  int pops = 0;
-  int pushes = 0;
-  OperandKind operand = OperandKind::kUnused;
-};
-
-[[nodiscard]] OpShape shape_of(Op op);
+enum class Op : std::uint8_t;  // In op.h, which few need.
 
 struct Instruction {
-  Op op = Op::kConstant;
+  Op op{};
   Index operand = 0;
   double constant = 0.0;  ///< For kConstant; within kMaxRuleMagnitude.
 
@@ -136,12 +51,22 @@ struct StateSet {
   bool operator==(const StateSet&) const = default;
 };
 
+/// A bool variable that is true in the tick after one of some events.
+struct EventFlag {
+  Index variable = 0;
+  std::vector<ClipEventId> events;
+
+  bool operator==(const EventFlag&) const = default;
+};
+
 /// A character's rules, compiled.
 struct Controls {
   std::vector<std::string> buttons;  ///< Button i is bit i of an input's `buttons`.
   std::vector<Variable> variables;
   std::vector<StateSet> state_sets;
-  std::vector<Rule> rules;  ///< Run in order, once a tick.
+  std::vector<Rule> rules;        ///< Run in order, once a tick.
+  std::vector<std::string> axes;  ///< Axis i is element i of an input's `axes`.
+  std::vector<EventFlag> event_flags;
 
   bool operator==(const Controls&) const = default;
 };

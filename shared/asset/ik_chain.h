@@ -1,6 +1,7 @@
 #pragma once
 
 #include <string>
+#include <vector>
 
 #include "shared/asset/index.h"
 #include "shared/math/transform.h"
@@ -38,6 +39,24 @@ struct IkChain {
   IkWeight hint_weight{.constant = 0.0f};
 
   bool operator==(const IkChain&) const = default;
+};
+
+/// Each joint is a descendant of the one before.
+struct Leg {
+  Index hip = 0;
+  Index knee = 0;
+  Index ankle = 0;
+
+  bool operator==(const Leg&) const = default;
+};
+
+/// Sets the feet on slopes and stairs, after all else in a pose.
+struct FootIk {
+  Index hips = kNone;     ///< Above every leg. It is lowered until the lowest foot reaches.
+  std::vector<Leg> legs;  ///< None turns it off.
+  float reach = 0.4f;     ///< Metres at scale 1: the most that a foot is raised or lowered.
+
+  bool operator==(const FootIk&) const = default;
 };
 
 }  // namespace footfall

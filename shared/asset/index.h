@@ -11,6 +11,14 @@ using Index = std::uint16_t;
 
 inline constexpr Index kNone = 0xffff;
 
+/// One of the events of one of a character's clips.
+struct ClipEventId {
+  Index clip = 0;
+  Index event = 0;
+
+  bool operator==(const ClipEventId&) const = default;
+};
+
 /// The first item with this `name`, or kNone.
 template <typename List>
 [[nodiscard]] Index index_by_name(const List& items, std::string_view name) {

@@ -12,6 +12,13 @@ std::vector<glm::dmat4> model_matrices(const Skeleton& skeleton, std::span<const
   return matrices;
 }
 
+bool descends_from(const Skeleton& skeleton, Index joint, Index ancestor) {
+  for (Index above = skeleton[joint].parent; above != kNone; above = skeleton[above].parent) {
+    if (above == ancestor) return true;
+  }
+  return false;
+}
+
 std::vector<Transform> rest_pose(const Skeleton& skeleton) {
   std::vector<Transform> locals;
   locals.reserve(skeleton.size());

@@ -24,6 +24,9 @@ using Skeleton = std::vector<Joint>;
 [[nodiscard]] std::vector<glm::dmat4> model_matrices(const Skeleton& skeleton,
                                                      std::span<const Transform> locals);
 
+/// False for the joint itself.
+[[nodiscard]] bool descends_from(const Skeleton& skeleton, Index joint, Index ancestor);
+
 [[nodiscard]] std::vector<Transform> rest_pose(const Skeleton& skeleton);
 
 }  // namespace footfall

@@ -67,13 +67,6 @@ void check_curve(const Curve& curve, const std::vector<Parameter>& parameters, c
                 "it can only drive a float parameter of the same name");
 }
 
-bool descends_from(const Skeleton& skeleton, Index joint, Index ancestor) {
-  for (Index above = skeleton[joint].parent; above != kNone; above = skeleton[above].parent) {
-    if (above == ancestor) return true;
-  }
-  return false;
-}
-
 void check_ik_chain(const Character& character, const IkChain& chain, const Checker& check) {
   const Skeleton& skeleton = character.skeleton;
   for (const Index joint : {chain.upper, chain.middle, chain.tip})
@@ -123,6 +116,7 @@ void check_character(const Character& character) {
   for (const IkChain& chain : character.ik_chains) {
     check_ik_chain(character, chain, check.within("IK chain", chain.name));
   }
+  check_fittings(character);
   check_controls(character);
 }
 

@@ -1,5 +1,6 @@
 #include "shared/asset/checker.h"
 #include "shared/asset/limits.h"
+#include "shared/asset/op.h"
 
 namespace footfall::validation {
 namespace {
@@ -42,6 +43,9 @@ void check_controls(const Character& character) {
   check.at_most(controls.buttons.size(), kMaxButtons, "buttons");
   for (const std::string& button : controls.buttons) check.text(button, "a button's name");
   check.unique(controls.buttons, "buttons");
+  check.at_most(controls.axes.size(), kMaxAxes, "axes");
+  for (const std::string& axis : controls.axes) check.text(axis, "an axis's name");
+  check.unique(controls.axes, "axes");
 
   check.at_most(controls.variables.size(), kMaxVariables, "variables");
   for (const Variable& variable : controls.variables) {
@@ -50,6 +54,11 @@ void check_controls(const Character& character) {
     for (const double value : {variable.initial.x, variable.initial.y}) {
       named.between(value, -kMaxRuleMagnitude, kMaxRuleMagnitude, "the initial value");
     }
+  }
+
+  for (const EventFlag& flag : controls.event_flags) {
+    check.index(flag.variable, controls.variables.size(), "variable");
+    for (const ClipEventId& event : flag.events) check.event(character, event);
   }
 
   check.at_most(controls.state_sets.size(), kMaxListSize, "state sets");

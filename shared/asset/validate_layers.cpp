@@ -62,8 +62,13 @@ void check_transitions(const Controller& controller, const Layer& layer,
   }
 }
 
+void check_behaviours(const std::vector<std::string>& names, const Checker& check) {
+  for (const std::string& name : names) check.text(name, "a behaviour's name");
+}
+
 void check_state(const Controller& controller, const Layer& layer, const State& state, const Checker& check) {
   check.text(state.tag, "its tag");
+  check_behaviours(state.behaviours, check);
   check.index(state.machine, layer.machines.size(), "machine");
   check.index_or_none(state.motion, controller.motions.size(), "motion");
   check.number(state.speed, "the speed");
@@ -107,6 +112,9 @@ void check_sync(const Controller& controller, const Layer& layer, const LayerSyn
   check.require(sync.motions.size() == source.states.size(),
                 "it needs one motion for each state of its source layer");
   for (const Index motion : sync.motions) check.index_or_none(motion, controller.motions.size(), "motion");
+  check.require(sync.behaviours.empty() || sync.behaviours.size() == source.states.size(),
+                "it needs one list of behaviours for each state of its source layer, or none");
+  for (const std::vector<std::string>& names : sync.behaviours) check_behaviours(names, check);
 }
 
 void check_layer(const Character& character, const Layer& layer, const Checker& check) {

@@ -4,6 +4,7 @@
 #include <array>
 
 #include "shared/asset/limits.h"
+#include "shared/asset/op.h"
 #include "shared/math/elementary.h"
 #include "shared/motion/rule_math.h"
 

@@ -3,6 +3,7 @@
 #include <limits>
 
 #include "shared/asset/character.h"
+#include "shared/asset/op.h"
 
 namespace footfall {
 
@@ -58,14 +59,27 @@ inline Character full_character() {
       {.name = "Base",
        .machines = {{.default_state = 0},
                     {"Air", 0, 1, {{TargetKind::kState, 1, {{kLeft}}}}, {{TargetKind::kState, 0}}}},
-       .states = {{"Move", "Free", 0, 3, -2, 0.4f, true, false, kSpeed, kReach, kWeapon, kLeft, {leap}},
+       .states = {{"Move",
+                   "Free",
+                   0,
+                   3,
+                   -2,
+                   0.4f,
+                   true,
+                   false,
+                   kSpeed,
+                   kReach,
+                   kWeapon,
+                   kLeft,
+                   {leap},
+                   {"Footsteps"}},
                   {.name = "Fall", .machine = 1, .transitions = {{{TargetKind::kExit}, 0.9}}}},
        .any_state = {{.route = to_air}}},
       {.name = "Arm",
        .blend = LayerBlend::kAdditive,
        .weight = 0.5f,
        .mask = Mask{{1, 2}, true},
-       .sync = LayerSync{0, true, {4, kNone}}},
+       .sync = LayerSync{0, true, {4, kNone}, {{}, {"Sway", "Dust"}}}},
       {.name = "Empty", .mask = Mask{}},
       {.name = "Echo", .sync = LayerSync{.source = 2}}};
   controller.overrides = {{"Still", {1, 1}}};
@@ -77,7 +91,14 @@ inline Character full_character() {
       .buttons = {"run", "jump"},
       .variables = {{"pace", RuleType::kVector, {1, -2}}},
       .state_sets = {{1, {0, 1}}},
-      .rules = {{{{Op::kHeld, 1}, {Op::kRequire}, {Op::kConstant, 0, 4.2}, {Op::kSetParameter, kSpeed}}}}};
+      .rules = {{{{Op::kHeld, 1}, {Op::kRequire}, {Op::kConstant, 0, 4.2}, {Op::kSetParameter, kSpeed}}}},
+      .axes = {"lean"},
+      .event_flags = {{0, {{0, 1}}}}};
+  character.skeleton.push_back({"Finger", 2});
+  character.capsule = {0.4, 1.5, 0.2, 50.0};
+  character.foot_ik = {0, {{1, 2, 3}}, 0.25f};
+  character.hitboxes = {{"Forearm", 1, {1, 2, 3}, {4, 5, 6}, 0.5f}};
+  character.attachments = {{"Sword", kWeapon, {0, 2}, {{{0, 1}, 1}}}};
   return character;
 }
 

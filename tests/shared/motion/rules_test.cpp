@@ -1,5 +1,6 @@
 #include <gtest/gtest.h>
 
+#include "shared/asset/op.h"
 #include "shared/math/random.h"
 #include "tests/shared/motion/entity.h"
 #include "tests/support/character_builder.h"

@@ -5,6 +5,7 @@
 #include <gmock/gmock.h>
 #include <nlohmann/json.hpp>
 
+#include "shared/asset/op.h"
 #include "shared/asset/validate.h"
 #include "tests/support/character_builder.h"
 #include "tests/support/error_text.h"

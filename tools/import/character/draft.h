@@ -7,7 +7,7 @@
 #include "shared/asset/error.h"
 #include "tools/import/bake/bake.h"
 #include "tools/import/character/sources.h"
-#include "tools/import/character/yaml_value.h"
+#include "tools/import/yaml/value.h"
 
 // The parts of the character file's reader. Each adds to one Draft, and throws an Error with file and line.
 

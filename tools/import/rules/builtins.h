@@ -4,6 +4,7 @@
 #include <string_view>
 
 #include "shared/asset/controls.h"
+#include "shared/asset/op.h"
 
 // The language's operators, values and functions, each of which is one instruction.
 

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "shared/asset/character.h"
+#include "shared/asset/op.h"
 #include "tools/import/rules/scanner.h"
 
 namespace footfall::rules {

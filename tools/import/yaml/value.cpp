@@ -1,4 +1,4 @@
-#include "tools/import/character/yaml_value.h"
+#include "tools/import/yaml/value.h"
 
 #include <algorithm>
 #include <charconv>

@@ -9,8 +9,8 @@
 #include <yaml-cpp/exceptions.h>
 #include <yaml-cpp/parser.h>
 
-#include "tools/import/character/yaml_value.h"
 #include "tools/import/source/names.h"
+#include "tools/import/yaml/value.h"
 
 namespace footfall::yaml {
 namespace {

@@ -1,4 +1,4 @@
-#include "shared/asset/controls.h"
+#include "shared/asset/op.h"
 
 namespace footfall {
 

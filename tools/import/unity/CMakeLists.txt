@@ -1,0 +1,3 @@
+add_subdirectory(text)
+add_subdirectory(clips)
+add_subdirectory(graph)
