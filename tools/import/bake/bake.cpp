@@ -109,11 +109,14 @@ class Resampler {
 
   [[nodiscard]] Samples sample(std::size_t intervals) {
     Samples samples;
+    std::vector<Anchor> anchors;
     for (std::size_t key = 0; key <= intervals; ++key) {
       const double phase = static_cast<double>(key) / static_cast<double>(intervals);
-      samples.poses.push_back(footage_.sample(skeleton_, std::lerp(footage_.start, footage_.end, phase)));
+      const double time = std::lerp(footage_.start, footage_.end, phase);
+      samples.poses.push_back(footage_.sample(skeleton_, time));
+      if (footage_.anchor) anchors.push_back(footage_.anchor(time, samples.poses.back()));
     }
-    samples.path = extract_root(skeleton_, body_, root_, samples.poses);
+    samples.path = extract_root(skeleton_, body_, root_, anchors, samples.poses);
     root_.bake_rotation = samples.path.rotation_baked;  // Fewer keys could miss a turn.
     return samples;
   }
@@ -205,7 +208,7 @@ Clip bake_clip(const Footage& footage, const BakeSettings& settings, const Skele
   Clip clip{.seconds = footage.seconds()};
   clip.tracks = make_tracks(skeleton, samples.poses, footage.animated(skeleton));
   clip.root = relative_to_first(std::move(samples.path.roots));
-  clip.height_baked = settings.root.joint == kNone || settings.root.bake_y;
+  clip.height_baked = (settings.root.joint == kNone && !footage.anchor) || settings.root.bake_y;
   if (!clip.root.empty() || std::ranges::any_of(clip.tracks, varies)) {
     clip.key_count = static_cast<std::uint32_t>(samples.poses.size());
   }

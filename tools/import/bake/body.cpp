@@ -11,8 +11,6 @@
 namespace footfall {
 namespace {
 
-enum class Side : std::uint8_t { kLeft, kRight, kCentre };
-
 using Words = std::initializer_list<std::string_view>;
 
 /// A joint's name as lower-case words, without its namespace, digits and punctuation.

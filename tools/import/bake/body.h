@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "shared/asset/skeleton.h"
+#include "tools/import/bake/human_bone.h"
 
 namespace footfall {
 
@@ -34,6 +35,7 @@ struct Body {
   std::array<Limb, 2> arms;     ///< Left, then right.
   std::array<Limb, 2> legs;     ///< Left, then right.
   std::vector<BodyPart> parts;  ///< One for each joint.
+  PerBone<Index> bones{kNone};  ///< The joint that each human bone is.
 };
 
 /// Reads the hierarchy, and the joint names of Mixamo, HumanIK, Rigify, Unreal, Biped and CMU rigs.

@@ -29,7 +29,7 @@ LocalPose Footage::sample(const Skeleton& skeleton, double time) const {
   LocalPose pose = rest_pose(file ? file->skeleton : skeleton);
   if (file) {
     file->sample(take, time, pose);
-    pose = binding->apply(pose);
+    if (binding) pose = binding->apply(pose);
   }
   const double phase = seconds() > 0.0 ? (time - start) / seconds() : 0.0;
   for (const KeyedJoint& keys : keyed) {
@@ -43,7 +43,7 @@ LocalPose Footage::sample(const Skeleton& skeleton, double time) const {
 
 std::vector<AnimatedChannels> Footage::animated(const Skeleton& skeleton) const {
   std::vector<AnimatedChannels> channels(skeleton.size());
-  if (file) channels = binding->apply(file->takes[take].animated);
+  if (file) channels = binding ? binding->apply(file->takes[take].animated) : file->takes[take].animated;
   for (const KeyedJoint& keys : keyed) {
     channels[keys.joint].translation |= is_keyed(keys.position);
     channels[keys.joint].rotation |= is_keyed(keys.rotation);

@@ -1,12 +1,14 @@
 #pragma once
 
 #include <array>
+#include <functional>
 #include <memory>
 #include <optional>
 #include <vector>
 
 #include "shared/asset/clip.h"
 #include "tools/import/bake/binding.h"
+#include "tools/import/bake/root_motion.h"
 
 namespace footfall {
 
@@ -24,12 +26,16 @@ struct KeyedJoint {
 /// What a clip is baked from: a stretch of a take, joints keyed by hand, or both.
 struct Footage {
   std::shared_ptr<const SourceFile> file;  ///< May be null.
-  std::shared_ptr<const Binding> binding;  ///< From the file's skeleton to the character's.
+  std::shared_ptr<const Binding>
+      binding;  ///< From the file's skeleton to the character's; null if they are one.
   std::size_t take = 0;
   double start = 0.0;  ///< Seconds on the file's time line.
   double end = 0.0;
   double frame_rate = 60.0;
   std::vector<KeyedJoint> keyed;
+
+  /// What the root follows in place of its joint, from a time and the pose at that time. May be empty.
+  std::function<Anchor(double, const LocalPose&)> anchor;
 
   [[nodiscard]] double seconds() const { return end - start; }
 
@@ -44,6 +50,6 @@ struct Footage {
 };
 
 [[nodiscard]] Footage whole_take(std::shared_ptr<const SourceFile> file, std::size_t take,
-                                 std::shared_ptr<const Binding> binding);
+                                 std::shared_ptr<const Binding> binding = nullptr);
 
 }  // namespace footfall

@@ -26,11 +26,11 @@ constexpr double kMostTwist = to_radians(90.0);
 constexpr double kLeastUpright = 0.25;
 
 /// Unwrapped. Through a somersault, where yaw is undefined, it runs evenly from one side to the other.
-std::vector<double> yaws_of(const std::vector<glm::dquat>& turns) {
-  std::vector<double> yaws(turns.size());
+std::vector<double> yaws_of(std::span<const Anchor> anchors) {
+  std::vector<double> yaws(anchors.size());
   std::optional<std::size_t> last;
-  for (std::size_t key = 0; key < turns.size(); ++key) {
-    const glm::dquat& turn = turns[key];
+  for (std::size_t key = 0; key < anchors.size(); ++key) {
+    const glm::dquat& turn = anchors[key].rotation;
     if (turn.y * turn.y + turn.w * turn.w < kLeastUpright) {
       yaws[key] = last ? yaws[*last] : 0.0;
       continue;
@@ -47,22 +47,27 @@ std::vector<double> yaws_of(const std::vector<glm::dquat>& turns) {
   return yaws;
 }
 
-std::vector<RootDelta> follow(const Skeleton& skeleton, Index joint, const std::vector<LocalPose>& poses) {
-  const glm::dquat rest(decompose(model_matrix(skeleton, rest_pose(skeleton), joint)).rotation);
-  std::vector<RootDelta> path;
-  std::vector<glm::dquat> turns;
-  for (const LocalPose& pose : poses) {
-    const glm::dmat4 matrix = model_matrix(skeleton, pose, joint);
-    path.push_back({.translation = position_of(matrix)});
-    turns.push_back(glm::dquat(decompose(matrix).rotation) * glm::conjugate(rest));
-  }
-  const std::vector<double> yaws = yaws_of(turns);
-  for (std::size_t key = 0; key < path.size(); ++key) path[key].yaw = yaws[key];
+std::vector<RootDelta> follow(std::span<const Anchor> anchors) {
+  const std::vector<double> yaws = yaws_of(anchors);
+  std::vector<RootDelta> path(anchors.size());
+  for (std::size_t key = 0; key < path.size(); ++key) path[key] = {anchors[key].position, yaws[key]};
   return path;
 }
 
-void follow_feet(const Skeleton& skeleton, const Body& body, const std::vector<LocalPose>& poses,
-                 std::vector<RootDelta>& path) {
+std::vector<RootDelta> follow(const Skeleton& skeleton, Index joint, const std::vector<LocalPose>& poses) {
+  const glm::dquat rest(decompose(model_matrix(skeleton, rest_pose(skeleton), joint)).rotation);
+  std::vector<Anchor> anchors;
+  for (const LocalPose& pose : poses) {
+    const glm::dmat4 matrix = model_matrix(skeleton, pose, joint);
+    anchors.push_back({position_of(matrix), glm::dquat(decompose(matrix).rotation) * glm::conjugate(rest)});
+  }
+  return follow(anchors);
+}
+
+void follow_feet(const Skeleton& skeleton, const Body& body, std::span<const Anchor> anchors,
+                 const std::vector<LocalPose>& poses, std::vector<RootDelta>& path) {
+  for (std::size_t key = 0; key < anchors.size(); ++key) path[key].translation.y = anchors[key].feet;
+  if (!anchors.empty()) return;
   if (body.legs[0].tip == kNone || body.legs[1].tip == kNone) {
     throw Error(
         "its height is based upon the feet, but no left and right foot were found; use body or original");
@@ -150,13 +155,18 @@ double yaw_of(const glm::dquat& rotation) {
   return wrap_angle(2.0 * arc_tangent(rotation.y, rotation.w));
 }
 
-RootPath extract_root(const Skeleton& skeleton, const Body& body, const RootSettings& settings,
-                      std::vector<LocalPose>& poses) {
-  RootPath path{std::vector<RootDelta>(poses.size()), std::vector<bool>(skeleton.size())};
-  if (settings.joint == kNone) return path;
+RootSettings unprojected_root(Index joint) {
+  return {joint, false, false, false, BasedUpon::kBody, BasedUpon::kBody, BasedUpon::kBody};
+}
 
-  std::vector<RootDelta> followed = follow(skeleton, settings.joint, poses);
-  if (settings.y_basis == BasedUpon::kFeet) follow_feet(skeleton, body, poses, followed);
+RootPath extract_root(const Skeleton& skeleton, const Body& body, const RootSettings& settings,
+                      std::span<const Anchor> anchors, std::vector<LocalPose>& poses) {
+  RootPath path{std::vector<RootDelta>(poses.size()), std::vector<bool>(skeleton.size())};
+  if (settings.joint == kNone && anchors.empty()) return path;
+
+  std::vector<RootDelta> followed =
+      !anchors.empty() ? follow(anchors) : follow(skeleton, settings.joint, poses);
+  if (settings.y_basis == BasedUpon::kFeet) follow_feet(skeleton, body, anchors, poses, followed);
   const RootDelta& first = followed.front();
 
   path.rotation_baked = settings.bake_rotation.value_or(
@@ -171,6 +181,8 @@ RootPath extract_root(const Skeleton& skeleton, const Body& body, const RootSett
         component(followed[key].yaw, first.yaw, path.rotation_baked, settings.rotation_basis) +
             settings.yaw_offset};
   }
+
+  if (settings.joint == kNone) return path;
 
   // A still top node must not take the change: it would slide back under hips that run forward, and a blend
   // of two such large, opposed movements does not cancel.

@@ -1,0 +1,1 @@
+#include "tools/import/humanoid/avatar.h"

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <memory>
+
+#include "tools/import/bake/footage.h"
+#include "tools/import/humanoid/avatar.h"
+
+namespace footfall {
+
+struct RetargetOptions {
+  bool mirror = false;      ///< Swaps left and right, in the pose and in the path.
+  bool plant_feet = false;  ///< Foot IK: bends the legs so that the feet go where the source put them.
+};
+
+/// Carries footage on the skeleton of `from` to that of `to`, with its times and named curves.
+/// Its anchor is the body: the centre of mass, and the way that hips and shoulders face.
+[[nodiscard]] Footage retarget(const Footage& footage, std::shared_ptr<const Avatar> from,
+                               std::shared_ptr<const Avatar> to, const RetargetOptions& options);
+
+/// A humanoid clip's root offsets, as Unity shows them.
+struct BodyOffsets {
+  double orientation = 0.0;  ///< Degrees.
+  double level = 0.0;        ///< In human scales.
+};
+
+/// Completes the bake and based-upon switches in `root`, for footage that was put on `avatar` with `options`.
+[[nodiscard]] RootSettings body_root(RootSettings root, const BodyOffsets& offsets, const Avatar& avatar,
+                                     const RetargetOptions& options);
+
+}  // namespace footfall
