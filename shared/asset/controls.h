@@ -10,10 +10,11 @@
 
 namespace footfall {
 
-enum class RuleType : std::uint8_t { kNumber, kBool, kVector };
+enum class RuleType : std::uint8_t { kNumber, kBool, kVector, kPlace };
 
 /// Every value in a rule is a pair. A number is (n, 0) and a bool is (0 or 1, 0), so one instruction serves
-/// numbers and vectors alike, and no code, however made, can mistake a type.
+/// numbers and vectors alike, and no code, however made, can mistake a type. A place takes two values:
+/// (x, z) and then (y, yaw in degrees), in world space.
 using RuleValue = glm::dvec2;
 
 /// Results saturate here: within a float's range, and far from overflowing a double when multiplied.
@@ -24,7 +25,7 @@ enum class Op : std::uint8_t;  // In op.h, which few need.
 struct Instruction {
   Op op{};
   Index operand = 0;
-  double constant = 0.0;  ///< For kConstant; within kMaxRuleMagnitude.
+  double constant = 0.0;  ///< For the few that take one; within kMaxRuleMagnitude.
 
   bool operator==(const Instruction&) const = default;
 };
@@ -35,8 +36,9 @@ struct Rule {
   bool operator==(const Rule&) const = default;
 };
 
+/// A place's second value is in the variable after it.
 struct Variable {
-  std::string name;
+  std::string name;  ///< Empty for one that the compiler adds, such as a timer's.
   RuleType type = RuleType::kNumber;
   RuleValue initial{0.0};  ///< Within kMaxRuleMagnitude.
 

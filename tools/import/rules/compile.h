@@ -19,6 +19,10 @@ struct RuleField {
 struct ControlsSource {
   std::vector<RuleField> variables;           ///< Each name, and its initial value.
   std::vector<std::vector<RuleField>> rules;  ///< Each rule's fields, in the order written.
+
+  /// Names, each in a field's key. Where there are none, they are declared by use.
+  std::vector<RuleField> buttons;
+  std::vector<RuleField> axes;
 };
 
 /// Compiles rules against the character's controller and curves. Throws an Error with line and column.
