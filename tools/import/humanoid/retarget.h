@@ -17,14 +17,13 @@ struct RetargetOptions {
 [[nodiscard]] Footage retarget(const Footage& footage, std::shared_ptr<const Avatar> from,
                                std::shared_ptr<const Avatar> to, const RetargetOptions& options);
 
-/// A humanoid clip's root offsets, as Unity shows them.
+/// A humanoid clip's root offsets, as Unity shows them. They apply after any mirroring.
 struct BodyOffsets {
   double orientation = 0.0;  ///< Degrees.
   double level = 0.0;        ///< In human scales.
 };
 
-/// Completes the bake and based-upon switches in `root`, for footage that was put on `avatar` with `options`.
-[[nodiscard]] RootSettings body_root(RootSettings root, const BodyOffsets& offsets, const Avatar& avatar,
-                                     const RetargetOptions& options);
+/// Completes the bake and based-upon switches in `root`, for footage that was put on `avatar`.
+[[nodiscard]] RootSettings body_root(RootSettings root, const BodyOffsets& offsets, const Avatar& avatar);
 
 }  // namespace footfall
