@@ -1,0 +1,48 @@
+#pragma once
+
+#include <functional>
+#include <map>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "shared/asset/character.h"
+#include "tools/import/unity/text/report.h"
+
+namespace footfall {
+
+/// Plays another clip wherever a controller plays `clip`.
+struct UnityClipReplacement {
+  std::string clip;                 ///< Its name. One that is missing has the name that its note gives.
+  std::string file;                 ///< An `.anim` or a model.
+  std::optional<std::string> take;  ///< The clip's name in that file; unset is its first.
+  Place place;                      ///< Where this was asked for, for messages.
+};
+
+struct UnityOptions {
+  std::optional<std::string> model;  ///< A model file, or the mannequin's name. Unset infers it.
+  std::string project;  ///< Where the `.meta` files are, when no `Assets` folder encloses the file.
+  bool strict = false;  ///< Whatever is missing is an error.
+  std::map<std::string, std::string> bones;  ///< A humanoid bone's name, and the model's joint for it.
+  std::vector<UnityClipReplacement> replacements;
+  std::vector<std::string> override_controllers;   ///< Each becomes a `ClipOverride`, named as its file is.
+  std::function<void(std::string_view)> progress;  ///< Told what is being read. May be empty.
+};
+
+struct UnityImport {
+  Character character;  ///< Before `drop_idle_channels`, `choose_precision` and `validate`.
+  std::string model;    ///< The file that the skeleton is from; empty if the clips' own nodes make it.
+  std::vector<unity::Note> notes;
+
+  /// The local transforms of a clip or a take, with root motion still in them. Throws Error.
+  std::function<std::vector<Transform>(const std::string& clip, double seconds)> source_pose;
+};
+
+/// Whether the name ends in `.controller`, `.overrideController` or `.anim`, in any case.
+[[nodiscard]] bool is_unity_file(const std::string& path);
+
+/// Imports such a file. An `.anim` gets one state, which loops it. Throws Error.
+[[nodiscard]] UnityImport import_unity(const std::string& path, const UnityOptions& options = {});
+
+}  // namespace footfall

@@ -1,0 +1,232 @@
+#include "tools/import/unity/text/project.h"
+
+#include <algorithm>
+#include <array>
+#include <filesystem>
+#include <tuple>
+#include <utility>
+
+#include <fcntl.h>
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include "tools/import/source/names.h"
+
+namespace footfall::unity {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::string_view kMeta = ".meta";
+
+bool is_there(const fs::path& path) {
+  std::error_code error;
+  return fs::exists(path, error);
+}
+
+bool is_folder(const fs::path& path) {
+  std::error_code error;
+  return fs::is_directory(path, error);
+}
+
+/// What Unity leaves out of a project.
+bool is_hidden(std::string_view name) {
+  return name.starts_with('.') || name.ends_with('~') || lower_case(name) == "cvs";
+}
+
+bool is_animation_asset(const std::string& path) {
+  constexpr std::array<std::string_view, 7> kExtensions{
+      ".anim", ".fbx", ".glb", ".gltf", ".mask", ".controller", ".overridecontroller"};
+  const std::string lower = lower_case(path);
+  return std::ranges::any_of(kExtensions, [&](std::string_view ending) { return lower.ends_with(ending); });
+}
+
+/// Unity writes the guid on the second line. A merge conflict leaves two, and either may be in use.
+std::vector<std::string> guids_in(const std::string& meta) {
+  std::array<char, 512> buffer{};
+  const int file = ::open(meta.c_str(), O_RDONLY | O_CLOEXEC);
+  if (file < 0) return {};
+  const ssize_t size = ::read(file, buffer.data() + 1, buffer.size() - 1);
+  ::close(file);
+  buffer[0] = '\n';
+  const std::string_view head(buffer.data(), static_cast<std::size_t>(std::max<ssize_t>(size, 0)) + 1);
+
+  constexpr std::string_view kKey = "\nguid:";
+  std::vector<std::string> guids;
+  for (std::size_t at = head.find(kKey); at != std::string_view::npos; at = head.find(kKey, at + 1)) {
+    const std::size_t start = std::min(head.find_first_not_of(" \t\"'", at + kKey.size()), head.size());
+    std::string guid = lower_case(head.substr(start, head.find_first_of(" \t\"'\r\n", start) - start));
+    if (!guid.empty() && std::ranges::count(guids, guid) == 0) guids.push_back(std::move(guid));
+  }
+  return guids;
+}
+
+/// A project from Windows or macOS may spell `Hero.FBX` and `Hero.fbx.meta` differently.
+std::string as_spelled_on_disk(const fs::path& path) {
+  if (is_there(path)) return path.string();
+  const std::string wanted = lower_case(path.filename().string());
+  std::error_code error;
+  for (fs::directory_iterator entry(path.has_parent_path() ? path.parent_path() : ".", error), end;
+       entry != end; entry.increment(error)) {
+    const fs::path name = entry->path().filename();
+    if (lower_case(name.string()) == wanted) return (path.parent_path() / name).string();
+  }
+  return path.string();
+}
+
+void add_project(const fs::path& project, std::vector<fs::path>& roots) {
+  for (const char* part : {"Assets", "Packages", "Library/PackageCache"}) {
+    if (is_folder(project / part)) roots.push_back(project / part);
+  }
+}
+
+/// The folders of the project that holds `folder`, if one does. `Assets` can also be any folder's name, so
+/// those further out follow, up to one that is surely a project's.
+std::vector<fs::path> enclosing_roots(const fs::path& folder) {
+  std::vector<fs::path> roots;
+  fs::path hidden;  // Such as `Samples~`, whose files refer to each other.
+  for (fs::path at = folder; at.has_relative_path(); at = at.parent_path()) {
+    const fs::path project = at.parent_path();
+    if (at.filename() == "Assets" || (at.filename() == "Packages" && is_folder(project / "Assets"))) {
+      if (roots.empty() && !hidden.empty()) roots.push_back(hidden);
+      add_project(project, roots);
+      if (is_folder(project / "ProjectSettings")) break;
+    } else if (is_hidden(at.filename().string())) {
+      hidden = at;
+    }
+  }
+  return roots;
+}
+
+}  // namespace
+
+Project::Project(const std::string& file, const std::string& folder, Report& report) : report_(report) {
+  if (!folder.empty() && !is_folder(folder)) {
+    fail_at({folder}, "no such folder; the project is the folder that holds Assets, or any with .meta files");
+  }
+  const fs::path whole = fs::absolute(file).lexically_normal();
+  std::vector<fs::path> roots = enclosing_roots(whole.parent_path());
+  if (!folder.empty()) {
+    const fs::path given = fs::absolute(folder).lexically_normal();
+    add_project(given, roots);
+    if (!is_folder(given / "ProjectSettings")) roots.push_back(given);  // A project's Library is huge.
+  }
+  has_project_ = !roots.empty();
+  if (roots.empty() || !folder.empty()) roots.push_back(whole.parent_path());
+
+  // Messages show paths the way that the user gave them.
+  const auto shown = [&](const fs::path& path) {
+    return (fs::path(file).is_absolute() ? path : path.lexically_proximate(fs::current_path())).string();
+  };
+  file_ = shown(whole);
+  for (const fs::path& root : roots) roots_.push_back(shown(root));
+}
+
+std::optional<std::string> Project::find(const std::string& guid) {
+  if (const auto chosen = chosen_.find(guid); chosen != chosen_.end()) return chosen->second;
+  while (!assets_.contains(guid)) {
+    if (!index_next_root()) return std::nullopt;
+  }
+  return chosen_[guid] = choose(guid, assets_[guid]);
+}
+
+std::string Project::why_missing(const std::string& guid) const {
+  const std::string cause = fmt::format("no .meta file below '{}' has guid {}", roots_.front(), guid);
+  if (!without_guid_.empty()) {
+    const std::size_t others = without_guid_.size() - 1;
+    return fmt::format("{}; it may be '{}'{}, whose .meta is missing or unreadable: restore that file", cause,
+                       *without_guid_.begin(),
+                       others == 0 ? "" : fmt::format(" (or one of {} more)", others));
+  }
+  return cause + (has_project_ ? "; restore the asset with its .meta, or assign another in Unity"
+                               : "; name the folder that holds the asset with --project");
+}
+
+std::vector<std::string> Project::assets_ending(std::string_view extension) {
+  if (roots_indexed_ == 0) index_next_root();
+  const std::string ending = lower_case(extension);
+  std::set<std::string> found;
+  for (const auto& [guid, paths] : assets_) {
+    for (const std::string& path : paths) {
+      if (lower_case(path).ends_with(ending)) found.insert(as_spelled_on_disk(path));
+    }
+  }
+  return {found.begin(), found.end()};
+}
+
+const File& Project::open(const std::string& path) {
+  const std::string key = fs::absolute(path).lexically_normal().string();
+  auto found = files_.find(key);
+  if (found == files_.end()) found = files_.emplace(key, File::read(path)).first;
+  return found->second;
+}
+
+const File* Project::meta_of(const std::string& path) {
+  const std::string meta = as_spelled_on_disk(path + std::string(kMeta));
+  return is_there(meta) ? &open(meta) : nullptr;
+}
+
+std::string Project::guid_of(const std::string& path) {
+  const File* const meta = meta_of(path);
+  std::string guid = meta == nullptr ? "" : lower_case(meta->root()["guid"].name());
+  if (!guid.empty()) chosen_.emplace(guid, path);
+  return guid;
+}
+
+bool Project::index_next_root() {
+  if (roots_indexed_ == roots_.size()) return false;
+  std::vector<std::string> pending{roots_[roots_indexed_++]};
+  while (!pending.empty()) {
+    const std::string folder = std::move(pending.back());
+    pending.pop_back();
+    std::error_code error;
+    if (visited_.insert(fs::canonical(folder, error).string()).second) index_folder(folder, pending);
+  }
+  return true;
+}
+
+void Project::index_folder(const std::string& folder, std::vector<std::string>& pending) {
+  std::set<std::string> identified;  // Lower case.
+  std::vector<std::string> animation_assets;
+  std::error_code error;
+  for (fs::directory_iterator entry(folder, error), end; entry != end; entry.increment(error)) {
+    const std::string name = entry->path().filename().string();
+    if (is_hidden(name)) continue;
+    std::string path = folder == "." ? name : entry->path().string();
+    std::error_code broken_link;
+    if (entry->is_directory(broken_link)) {
+      pending.push_back(std::move(path));
+    } else if (name.ends_with(kMeta) && entry->is_regular_file(broken_link)) {
+      const std::string asset = path.substr(0, path.size() - kMeta.size());
+      for (const std::string& guid : guids_in(path)) {
+        assets_[guid].push_back(asset);
+        identified.insert(lower_case(asset));
+      }
+    } else if (is_animation_asset(name)) {
+      animation_assets.push_back(std::move(path));
+    }
+  }
+  if (error)
+    report_.warn({folder}, "", "cannot list this folder, so its assets are missing: " + error.message());
+  for (std::string& asset : animation_assets) {
+    if (!identified.contains(lower_case(asset))) without_guid_.insert(std::move(asset));
+  }
+}
+
+/// Of the assets that share a guid, one that exists, and then the nearest to the file being imported.
+std::string Project::choose(const std::string& guid, std::vector<std::string> paths) {
+  for (std::string& path : paths) path = as_spelled_on_disk(path);
+  std::ranges::sort(paths, {}, [&](const std::string& path) {
+    const auto shared_start = std::ranges::mismatch(path, file_).in1 - path.begin();
+    return std::tuple(!is_there(path), -shared_start, path);
+  });
+  for (std::size_t i = 1; i < paths.size() && is_there(paths[i]); ++i) {
+    report_.warn({paths[i] + std::string(kMeta)}, "guid " + guid,
+                 fmt::format("'{}' has the same guid, and is used in its place; delete the copy's .meta, and "
+                             "Unity will give it a guid of its own",
+                             paths.front()));
+  }
+  return paths.front();
+}
+
+}  // namespace footfall::unity
