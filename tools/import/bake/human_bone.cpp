@@ -11,14 +11,14 @@ namespace {
 
 using enum HumanBone;
 
-constexpr int number(HumanBone bone) {
-  return static_cast<int>(bone);
+constexpr std::size_t number(HumanBone bone) {
+  return static_cast<std::size_t>(bone);
 }
 
-constexpr int kBonesInSide = number(kRightEye) - number(kLeftEye);
+constexpr std::size_t kBonesInSide = number(kRightEye) - number(kLeftEye);
 
 /// Three for each finger, from the thumb's first.
-int finger_number(HumanBone bone) {
+std::size_t finger_number(HumanBone bone) {
   return number(on_side(bone, Side::kLeft)) - number(kLeftThumb1);
 }
 
@@ -37,7 +37,8 @@ Side side_of(HumanBone bone) {
 
 HumanBone on_side(HumanBone bone, Side side) {
   if (side_of(bone) == Side::kCentre || side_of(bone) == side) return bone;
-  return static_cast<HumanBone>(number(bone) + (side == Side::kRight ? kBonesInSide : -kBonesInSide));
+  return static_cast<HumanBone>(side == Side::kRight ? number(bone) + kBonesInSide
+                                                     : number(bone) - kBonesInSide);
 }
 
 HumanBone opposite(HumanBone bone) {
@@ -62,7 +63,7 @@ bool is_required(HumanBone bone) {
 }
 
 bool is_finger(HumanBone bone) {
-  return finger_number(bone) >= 0;
+  return on_side(bone, Side::kLeft) >= kLeftThumb1;
 }
 
 std::string name_of(HumanBone bone) {
