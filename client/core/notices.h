@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
 #include <string>
 
 #include "shared/wire/entity_view.h"
@@ -15,7 +16,14 @@ struct GameEvent : EntityEvent {
   std::uint64_t number = 0;  ///< Counts the stream's events from 0.
   const Schema* schema = nullptr;
 
+  /// Fired by this client's own step, ahead of the server. `tick` is then an estimate, and `number` is 0.
+  bool predicted = false;
+  bool cancelled = false;  ///< Takes back a predicted event that the server did not have.
+
   [[nodiscard]] const std::string& name() const { return schema->name_of(event); }
+
+  /// The engine's scripts on the state that was entered or left; none for a clip's event.
+  [[nodiscard]] std::span<const std::string> behaviours() const { return schema->behaviours_of(event); }
 
   /// The payload of a clip's event; null for a state's.
   [[nodiscard]] const ClipEvent* payload() const {

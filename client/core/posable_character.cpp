@@ -1,5 +1,7 @@
 #include "client/core/posable_character.h"
 
+#include <memory>
+
 #include <fmt/core.h>
 
 #include "shared/asset/error.h"
@@ -7,8 +9,8 @@
 namespace footfall {
 
 PosableCharacter::PosableCharacter(std::string_view bundle, const Schema& schema)
-    : character_(decode_bundle(bundle)), poser_(character_) {
-  if (bundle_hash(bundle) != schema.bundle_hash || !describes(schema, character_)) {
+    : archetype_(std::make_shared<const Character>(decode_bundle(bundle))), poser_(character()) {
+  if (bundle_hash(bundle) != schema.bundle_hash || !describes(schema, character())) {
     throw Error(fmt::format("bundle {:016x} is not the one that the server described, {:016x}",
                             bundle_hash(bundle), schema.bundle_hash));
   }

@@ -2,12 +2,13 @@
 
 #include <string_view>
 
+#include "shared/motion/step.h"
 #include "shared/pose/poser.h"
 #include "shared/wire/schema.h"
 
 namespace footfall {
 
-/// A bundle that a server sent, checked and made ready to pose. Immutable.
+/// A bundle that a server sent, checked and made ready to pose and to step. Immutable.
 class PosableCharacter {
  public:
   /// Throws Error unless `bundle` is whole, and is the one that `schema` names and describes.
@@ -15,11 +16,12 @@ class PosableCharacter {
   PosableCharacter(const PosableCharacter&) = delete;
   PosableCharacter& operator=(const PosableCharacter&) = delete;
 
-  [[nodiscard]] const Character& character() const { return character_; }
+  [[nodiscard]] const Character& character() const { return archetype_.character(); }
+  [[nodiscard]] const Archetype& archetype() const { return archetype_; }
   [[nodiscard]] const Poser& poser() const { return poser_; }
 
  private:
-  Character character_;
+  Archetype archetype_;
   Poser poser_;
 };
 

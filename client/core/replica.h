@@ -49,6 +49,9 @@ class Replica {
   /// Returns how many entity records it held, or nothing if it is malformed; then apply no more.
   [[nodiscard]] std::optional<std::size_t> apply(const v1::Snapshot& snapshot);
 
+  /// The events that the last snapshot held.
+  [[nodiscard]] std::span<const EntityEvent> newest_events() const { return decoded_events_; }
+
   /// Moves out what happened up to `tick`, in order.
   void take_notices(double tick, std::vector<GameEvent>& events, std::vector<ViewChange>& changes);
 

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "shared/animator/output.h"
+#include "shared/pose/poser.h"
 #include "shared/wire/protocol.h"
 
 namespace footfall {
@@ -13,7 +14,7 @@ struct Posture {
   Root root;
   std::uint32_t teleports = 0;  ///< Changes when the root jumps.
   float scale = 1.0f;           ///< Of the whole model.
-  Recipe recipe;                ///< Has layer weights alone for a client that asked for no pose.
+  Recipe recipe;                ///< Has layer weights alone in any mode but `PoseMode::kRecipe`.
 
   /// The world position of a point in model space, such as a posed joint.
   [[nodiscard]] glm::dvec3 to_world(const glm::vec3& model_point) const {
@@ -31,6 +32,7 @@ struct EntityView {
   std::vector<double> parameters;
   std::vector<float> curves;
   std::vector<LayerStatus> layers;
+  std::vector<JointPose> joints;  ///< Only in `PoseMode::kJoints`. Model space, in the skeleton's order.
 
   bool operator==(const EntityView&) const = default;
 };

@@ -1,10 +1,9 @@
 #include "shared/wire/plain.h"
 
 #include <algorithm>
-#include <cmath>
 
 #include "shared/asset/limits.h"
-#include "shared/wire/quantise.h"
+#include "shared/wire/field_check.h"
 #include "shared/wire/track.h"
 
 namespace footfall {
@@ -34,50 +33,25 @@ void write_goal(const IkGoal& goal, v1::IkGoal& message) {
   if (goal.target.space != kNone) message.set_space(goal.target.space);
   write_plain(goal.target.position, *message.mutable_position());
   write_plain(goal.target.hint, *message.mutable_hint());
-  v1::Quaternion& rotation = *message.mutable_rotation();
-  rotation.set_x(goal.target.rotation.x);
-  rotation.set_y(goal.target.rotation.y);
-  rotation.set_z(goal.target.rotation.z);
-  rotation.set_w(goal.target.rotation.w);
+  write_plain(goal.target.rotation, *message.mutable_rotation());
   message.set_position_weight(goal.position_weight);
   message.set_rotation_weight(goal.rotation_weight);
   message.set_hint_weight(goal.hint_weight);
 }
 
-/// Passes fields through, and remembers whether any was out of range.
-class FieldCheck {
- public:
-  [[nodiscard]] bool ok() const { return ok_; }
-  void require(bool condition) { ok_ = ok_ && condition; }
+void write_joint(const JointPose& joint, v1::JointPose& message) {
+  message.set_x(joint.position.x);
+  message.set_y(joint.position.y);
+  message.set_z(joint.position.z);
+  write_plain(joint.rotation, *message.mutable_rotation());
+  message.set_scale(joint.scale);
+}
 
-  template <typename Real>
-  Real bounded(Real value) {
-    require(std::abs(value) <= static_cast<Real>(Grid::kLimit));  // False for NaN.
-    return ok_ ? value : Real{0};
-  }
-
-  glm::dvec3 bounded(const v1::Vector3& vector) {
-    return {bounded(vector.x()), bounded(vector.y()), bounded(vector.z())};
-  }
-
-  float share(float value) {
-    require(value >= 0.0f && value <= 1.0f);
-    return value;
-  }
-
-  template <typename Narrow = Index>
-  Narrow index(std::uint32_t value, std::size_t count) {
-    require(value < count);
-    return static_cast<Narrow>(value);
-  }
-
-  Index optional_index(bool present, std::uint32_t value, std::size_t count) {
-    return present ? index(value, count) : kNone;
-  }
-
- private:
-  bool ok_ = true;
-};
+JointPose read_joint(const v1::JointPose& message, FieldCheck& check) {
+  return {check.rotation(message.rotation()),
+          {check.bounded(message.x()), check.bounded(message.y()), check.bounded(message.z())},
+          check.bounded(message.scale())};
+}
 
 LayerStatus read_layer(const v1::LayerState& message, std::size_t state_count, FieldCheck& check) {
   return {.state = check.optional_index(message.has_state(), message.state(), state_count),
@@ -99,12 +73,10 @@ RecipeEntry read_entry(const v1::RecipeEntry& message, const Schema& schema, Fie
 }
 
 IkGoal read_goal(const v1::IkGoal& message, const Schema& schema, FieldCheck& check) {
-  const v1::Quaternion& rotation = message.rotation();
   return {.chain = check.index(message.chain(), schema.ik_chains.size()),
           .target = {.space = check.optional_index(message.has_space(), message.space(), schema.joint_count),
                      .position = check.bounded(message.position()),
-                     .rotation = {check.bounded(rotation.w()), check.bounded(rotation.x()),
-                                  check.bounded(rotation.y()), check.bounded(rotation.z())},
+                     .rotation = check.bounded(message.rotation()),
                      .hint = check.bounded(message.hint())},
           .position_weight = check.share(message.position_weight()),
           .rotation_weight = check.share(message.rotation_weight()),
@@ -137,6 +109,13 @@ void write_plain(const glm::dvec3& vector, v1::Vector3& message) {
   message.set_z(vector.z);
 }
 
+void write_plain(const glm::quat& rotation, v1::Quaternion& message) {
+  message.set_x(rotation.x);
+  message.set_y(rotation.y);
+  message.set_z(rotation.z);
+  message.set_w(rotation.w);
+}
+
 glm::dvec3 read_plain(const v1::Vector3& message) {
   return {message.x(), message.y(), message.z()};
 }
@@ -155,6 +134,7 @@ void write_plain(EntityId id, const EntityView& view, PoseMode pose, v1::Entity&
   for (std::size_t layer = 0; layer < view.layers.size(); ++layer) {
     write_layer(view.layers[layer], posture.recipe.layer_weights[layer], *message.add_layers());
   }
+  for (const JointPose& joint : view.joints) write_joint(joint, *message.add_joints());
   if (pose != PoseMode::kRecipe) return;
   for (const RecipeEntry& entry : posture.recipe.entries) write_entry(entry, *message.add_entries());
   for (const IkGoal& goal : posture.recipe.goals) write_goal(goal, *message.add_goals());
@@ -186,6 +166,9 @@ bool read_plain(const v1::Entity& message, const Schema& schema, EntityView& vie
     view.layers.push_back(read_layer(layer, schema.layers[view.layers.size()].states.size(), check));
   }
   read_recipe(message, schema, view.posture.recipe, check);
+  check.require(message.joints().empty() || message.joints_size() == std::ssize(schema.skeleton));
+  view.joints.clear();
+  for (const v1::JointPose& joint : message.joints()) view.joints.push_back(read_joint(joint, check));
   return check.ok();
 }
 
@@ -198,6 +181,7 @@ void write_plain(const EntityEvent& event, const Schema& schema, v1::Event& mess
   message.set_event(event.event.event);
   message.set_weight(kEventWeightGrid.snapped(event.event.weight));
   message.set_name(schema.name_of(event.event));
+  for (const std::string& behaviour : schema.behaviours_of(event.event)) message.add_behaviours(behaviour);
 }
 
 bool read_plain(const v1::Event& message, EntityEvent& event) {

@@ -19,6 +19,7 @@ void write_plain(const EntityEvent& event, const Schema& schema, v1::Event& mess
 [[nodiscard]] bool read_plain(const v1::Event& message, EntityEvent& event);
 
 void write_plain(const glm::dvec3& vector, v1::Vector3& message);
+void write_plain(const glm::quat& rotation, v1::Quaternion& message);
 [[nodiscard]] glm::dvec3 read_plain(const v1::Vector3& message);
 
 }  // namespace footfall

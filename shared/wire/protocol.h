@@ -13,7 +13,7 @@ inline constexpr std::uint32_t kProtocolVersion = 1;
 using Tick = std::uint64_t;      ///< A room's first is 1.
 using EntityId = std::uint32_t;  ///< Never 0, and never reused within a room.
 
-enum class PoseMode : std::uint8_t { kRecipe, kNoPose };
+enum class PoseMode : std::uint8_t { kRecipe, kNoPose, kJoints };
 enum class Encoding : std::uint8_t { kPlain, kPacked };
 enum class View : std::uint8_t { kNearby, kOwn };
 
@@ -26,9 +26,9 @@ inline constexpr std::size_t kMaxServerMessageBytes = std::size_t{256} << 20;
 inline constexpr std::size_t kMaxClientMessageBytes = 1 << 20;
 inline constexpr std::size_t kMaxEntitiesPerStream = 16384;
 
-/// One input for each entity of a stream always fits in one message.
-inline constexpr std::size_t kMaxInputsPerMessage = kMaxEntitiesPerStream;
-inline constexpr std::size_t kMaxInputBytes = 49;
+/// So many inputs always fit in one message.
+inline constexpr std::size_t kMaxInputsPerMessage = kMaxEntitiesPerStream / 2;
+inline constexpr std::size_t kMaxInputBytes = 101;
 static_assert(kMaxInputsPerMessage * kMaxInputBytes < kMaxClientMessageBytes);
 
 /// Either end gives up on the other after this long. It also bounds what a server keeps for a stalled client.

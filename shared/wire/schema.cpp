@@ -6,6 +6,31 @@
 #include "shared/asset/suggest.h"
 
 namespace footfall {
+namespace {
+
+std::size_t position_of(const Schema& schema, std::string_view kind, std::string_view name,
+                        std::span<const std::string> names) {
+  const auto found = std::ranges::find(names, name);
+  if (found == names.end()) throw Error(schema.name + ": " + unknown_name(kind, name, names));
+  return static_cast<std::size_t>(found - names.begin());
+}
+
+Schema::LayerInfo layer_info(const Controller& controller, std::size_t layer) {
+  Schema::LayerInfo info{controller.layers[layer].name, names_of(controller.graph_of(layer).states)};
+  for (std::size_t state = 0; state < info.states.size(); ++state) {
+    const std::span behaviours = controller.behaviours_of(layer, state);
+    info.behaviours.emplace_back(behaviours.begin(), behaviours.end());
+  }
+  return info;
+}
+
+Schema::AttachmentInfo attachment_info(const Attachment& attachment, const Skeleton& skeleton) {
+  Schema::AttachmentInfo info{attachment.name, attachment.parameter};
+  for (const Index joint : attachment.sockets) info.sockets.push_back({skeleton[joint].name, joint});
+  return info;
+}
+
+}  // namespace
 
 bool Schema::holds(const AnimatorEvent& event) const {
   if (event.layer >= layers.size()) return false;
@@ -18,10 +43,27 @@ const std::string& Schema::name_of(const AnimatorEvent& event) const {
                                         : layers[event.layer].states[event.subject];
 }
 
+std::span<const std::string> Schema::behaviours_of(const AnimatorEvent& event) const {
+  if (event.kind == EventKind::kClip) return {};
+  return layers[event.layer].behaviours[event.subject];
+}
+
 std::uint32_t Schema::button(std::string_view button_name) const {
-  const auto found = std::find(buttons.begin(), buttons.end(), button_name);
-  if (found == buttons.end()) throw Error(name + ": " + unknown_name("button", button_name, buttons));
-  return std::uint32_t{1} << (found - buttons.begin());
+  return std::uint32_t{1} << position_of(*this, "button", button_name, buttons);
+}
+
+std::size_t Schema::axis(std::string_view axis_name) const {
+  return position_of(*this, "axis", axis_name, axes);
+}
+
+const Schema::Socket* Schema::socket_of(std::string_view attachment, std::span<const double> values) const {
+  const Index index = index_by_name(attachments, attachment);
+  if (index == kNone)
+    throw Error(name + ": " + unknown_name("attachment", attachment, names_of(attachments)));
+  const std::vector<Socket>& sockets = attachments[index].sockets;
+  const double value = values[attachments[index].parameter];
+  const bool is_socket = value >= 0.0 && value < static_cast<double>(sockets.size());
+  return is_socket ? &sockets[static_cast<std::size_t>(value)] : nullptr;
 }
 
 Schema schema_of(const Character& character, BundleHash bundle_hash) {
@@ -32,10 +74,16 @@ Schema schema_of(const Character& character, BundleHash bundle_hash) {
                 .curves = names_of(character.curves),
                 .ik_chains = names_of(character.ik_chains),
                 .joint_count = character.skeleton.size(),
-                .precision = character.precision};
+                .precision = character.precision,
+                .axes = character.controls.axes,
+                .skeleton = character.skeleton,
+                .joint_grids = joint_grids(character.skeleton)};
   const Controller& controller = character.controller;
   for (std::size_t layer = 0; layer < controller.layers.size(); ++layer) {
-    schema.layers.push_back({controller.layers[layer].name, names_of(controller.graph_of(layer).states)});
+    schema.layers.push_back(layer_info(controller, layer));
+  }
+  for (const Attachment& attachment : character.attachments) {
+    schema.attachments.push_back(attachment_info(attachment, character.skeleton));
   }
   for (const Clip& clip : character.clips) schema.clips.push_back({clip.name, clip.loop, clip.events});
   return schema;
