@@ -18,6 +18,9 @@ struct Input {
   std::array<float, kMaxAxes> axes{};  ///< Each in [-1, 1]. Axis i is `Controls::axes[i]`.
   std::uint32_t target = 0;  ///< The entity that is locked on to; 0 for none. The step never reads it.
 
+  /// Buttons whose change in this tick is no press or release, because a stalled link caused it. Not sent.
+  std::uint32_t silent = 0;
+
   bool operator==(const Input&) const = default;
 };
 
