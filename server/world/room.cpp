@@ -45,7 +45,7 @@ RoomSettings checked(RoomSettings settings) {
 
 Room::Room(RoomSettings settings)
     : settings_(checked(std::move(settings))),
-      population_(settings_.spawn_spacing, settings_.level.ground_height,
+      population_(settings_.spawn_spacing, 0.0,
                   static_cast<std::size_t>(kHistorySeconds * settings_.tick_rate) + 1),
       interest_(settings_.view_radius),
       session_scratch_(std::make_unique<SessionScratch>()) {}

@@ -1,9 +1,9 @@
 #include "shared/motion/motor.h"
 
-#include <algorithm>
-#include <cmath>
+#include <glm/geometric.hpp>
 
 #include "shared/math/elementary.h"
+#include "shared/motion/bounded.h"
 
 namespace footfall {
 namespace {
@@ -14,65 +14,55 @@ constexpr double kGroundTolerance = 1e-5;
 /// From this gravity weight on, the pose holds most of the height, and what root motion owed is forgotten.
 constexpr double kMostlyBaked = 0.5;
 
-/// Within `limit` either way; 0 for a NaN.
-double bounded(double value, double limit) {
-  return std::isnan(value) ? 0.0 : std::clamp(value, -limit, limit);
-}
-
-glm::dvec3 bounded(const glm::dvec3& vector, double limit) {
-  return {bounded(vector.x, limit), bounded(vector.y, limit), bounded(vector.z, limit)};
-}
-
-double finite_or_zero(double value) {
-  return std::isfinite(value) ? value : 0.0;
-}
-
-void rise_by_root_motion(Body& body, double rise, const Level& level) {
-  const double repaid = std::clamp(rise, 0.0, body.sunk);
-  const double clearance = std::max(0.0, body.root.position.y - level.ground_height);
-  const double refused = std::max(0.0, -rise - clearance);
-  body.sunk += refused - repaid;
-  body.root.position.y += rise - repaid + refused;
-}
-
-/// The exact path under constant acceleration, so that a jump is the same at every tick rate.
-void fall(Body& body, double acceleration, const Level& level, double seconds) {
-  double& height = body.root.position.y;
-  const double before = body.vertical_velocity;
-  const double after = bounded(before - acceleration * seconds, kMaxVerticalSpeed);
-  height += 0.5 * (before + after) * seconds;
-  const bool has_landed = height <= level.ground_height;
-  if (has_landed) height = level.ground_height;
-  body.vertical_velocity = has_landed ? std::max(after, 0.0) : after;
-}
-
 }  // namespace
 
-Body body_at(const Root& root) {
-  return {.root = {bounded(root.position, kWorldExtent), wrap_angle(finite_or_zero(root.yaw))}};
+void settle_body(Body& body, const Capsule& /*capsule*/, double scale, const Level& /*level*/) {
+  body.scale = scale;
+  body.is_supported = body.root.position.y <= kGroundTolerance;
 }
 
-bool is_grounded(const Body& body, const Level& level) {
-  return body.vertical_velocity <= 0.0 && body.root.position.y <= level.ground_height + kGroundTolerance;
+double turn_body(Body& body, const Intent& intent, double seconds) {
+  double turn = 0.0;
+  if (intent.facing) {
+    const double most = intent.facing->rate * seconds;
+    const double remaining = wrap_angle(intent.facing->yaw - body.root.yaw);
+    turn = std::clamp(remaining, -most, most);
+    body.root.yaw = wrap_angle(turn == remaining ? intent.facing->yaw : body.root.yaw + turn);
+  }
+  if (intent.turn != 0.0) body.root.yaw = wrap_angle(body.root.yaw + intent.turn);
+  return turn + intent.turn;
 }
 
-double turn_towards(Body& body, double yaw, double most) {
-  const double remaining = wrap_angle(yaw - body.root.yaw);
-  const double turn = std::clamp(remaining, -most, most);
-  body.root.yaw = wrap_angle(turn == remaining ? yaw : body.root.yaw + turn);
-  return turn;
-}
-
-double move_body(Body& body, const RootDelta& delta, double gravity_weight, const Level& level,
-                 double seconds) {
-  const glm::dvec3 travel = bounded(delta.translation, 2.0 * kWorldExtent);
-  const double turn = finite_or_zero(delta.yaw);
-  body.root = moved(body.root, {{travel.x, 0.0, travel.z}, turn});
-  rise_by_root_motion(body, travel.y, level);
-  if (gravity_weight >= kMostlyBaked) body.sunk = 0.0;
-  fall(body, level.gravity * std::clamp(gravity_weight, 0.0, 1.0), level, seconds);
+glm::dvec3 move_body(Body& body, const Capsule& capsule, const Drive& drive, const Level& level) {
+  const glm::dvec3 start = body.root.position;
+  const glm::dvec3 travel = bounded(drive.root_delta.translation, 2.0 * kWorldExtent);
+  body.height = std::clamp(body.wanted_height, 2.0 * capsule.radius, kWorldExtent);
+  body.root = moved(body.root, {{travel.x, 0.0, travel.z}, drive.root_delta.yaw});
+  const glm::dvec2 extra = drive.velocity.value_or(glm::dvec2(0.0)) * drive.seconds + drive.push;
+  body.root.position += glm::dvec3(extra.x, 0.0, extra.y);
+  double& height = body.root.position.y;
+  const double repaid = std::clamp(travel.y, 0.0, body.sunk);
+  const double refused = std::max(0.0, -travel.y - std::max(0.0, height));
+  body.sunk += refused - repaid;
+  height += travel.y - repaid + refused;
+  if (drive.gravity_weight >= kMostlyBaked) body.sunk = 0.0;
+  if (drive.is_matching && drive.gravity_weight == 0.0) body.vertical_velocity = 0.0;
+  const double before = body.vertical_velocity;
+  const double after = bounded(
+      before - level.gravity() * body.gravity_scale * drive.gravity_weight * drive.seconds, kMaxSpeed);
+  height += 0.5 * (before + after) * drive.seconds;
+  const bool has_landed = height <= 0.0;
+  if (has_landed) height = 0.0;
+  body.vertical_velocity = has_landed ? std::max(after, 0.0) : after;
+  body.is_supported = height <= kGroundTolerance;
+  body.air_time = body.is_grounded() ? 0.0 : body.air_time + drive.seconds;
   body.root.position = bounded(body.root.position, kWorldExtent);
-  return turn;
+  body.velocity = (body.root.position - start) / drive.seconds;
+  return body.root.position - start;
+}
+
+std::optional<Root> rescue(const Body& /*body*/, const Level& /*level*/) {
+  return std::nullopt;
 }
 
 }  // namespace footfall

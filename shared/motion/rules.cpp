@@ -37,7 +37,7 @@ RuleValue local_move(const Context& context) {
 }
 
 void face(double yaw, double degrees_a_second, Context& context) {
-  context.facing = Facing{.yaw = yaw, .rate = to_radians(std::max(0.0, degrees_a_second))};
+  context.intent.facing = Facing{.yaw = yaw, .rate = to_radians(std::max(0.0, degrees_a_second))};
 }
 
 void face_direction(const RuleValue& direction, double degrees_a_second, Context& context) {
@@ -97,7 +97,7 @@ void run_rule(const Rule& rule, const Controls& controls, Context& context) {
       case Op::kPressed: stack.push(button(input.buttons & ~context.previous_buttons, operand)); break;
       case Op::kReleased: stack.push(button(~input.buttons & context.previous_buttons, operand)); break;
       case Op::kYaw: stack.push(number(to_degrees(body.root.yaw))); break;
-      case Op::kGrounded: stack.push(truth(is_grounded(body, context.level))); break;
+      case Op::kGrounded: stack.push(truth(body.is_grounded())); break;
       case Op::kVerticalVelocity: stack.push(number(body.vertical_velocity)); break;
       case Op::kTickSeconds: stack.push(number(context.seconds)); break;
       case Op::kPlaying:
@@ -154,7 +154,7 @@ void run_rule(const Rule& rule, const Controls& controls, Context& context) {
       case Op::kSetVariable: context.variables[operand] = stack.pop(); break;
       case Op::kSetLayerWeight: animator.set_layer_weight(state, operand, stack.pop().x); break;
       case Op::kSetVerticalVelocity:
-        body.vertical_velocity = std::clamp(stack.pop().x, -kMaxVerticalSpeed, kMaxVerticalSpeed);
+        body.vertical_velocity = std::clamp(stack.pop().x, -kMaxSpeed, kMaxSpeed);
         break;
       case Op::kFaceYaw: {
         const double rate = stack.pop().x;

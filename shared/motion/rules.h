@@ -1,20 +1,14 @@
 #pragma once
 
 #include <cstdint>
-#include <optional>
 #include <span>
 
 #include "shared/animator/animator.h"
 #include "shared/motion/input.h"
 #include "shared/motion/motor.h"
+#include "shared/motion/surroundings.h"
 
 namespace footfall::rules {
-
-/// A turn that a rule asks for.
-struct Facing {
-  double yaw = 0.0;   ///< Radians, world space.
-  double rate = 0.0;  ///< Radians a second; not negative.
-};
 
 /// All that one entity's rules read and write in one tick.
 struct Context {
@@ -22,11 +16,12 @@ struct Context {
   AnimatorState animator_state;
   std::span<RuleValue> variables;
   Body& body;
-  const Level& level;
+  const Capsule& capsule;
+  const Surroundings& surroundings;
   const Input& input;
   std::uint32_t previous_buttons = 0;
   double seconds = 0.0;
-  std::optional<Facing> facing;  ///< Written.
+  Intent intent;  ///< Written.
 };
 
 /// `controls` is validated.

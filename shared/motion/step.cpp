@@ -6,6 +6,9 @@
 
 #include <xxhash.h>
 
+#include "shared/motion/attachments.h"
+#include "shared/motion/bounded.h"
+#include "shared/motion/motor.h"
 #include "shared/motion/rules.h"
 
 namespace footfall {
@@ -22,8 +25,8 @@ struct EntityState::Header {
 EntityState::EntityState(const Archetype& archetype, const Root& spawn)
     : animator_offset_(sizeof(Header) + archetype.character().controls.variables.size() * sizeof(RuleValue)),
       block_(animator_offset_ + archetype.animator().state_size()) {
-  static_assert(sizeof(Header) == 6 * sizeof(double) + 2 * sizeof(std::uint32_t), "Padding would be hashed.");
-  new (block_.data()) Header{.body = body_at(spawn)};
+  static_assert(sizeof(Header) == sizeof(Body) + 2 * sizeof(std::uint32_t), "Padding would be hashed.");
+  new (block_.data()) Header{.body = body_at(spawn, archetype.character().capsule)};
   std::ranges::transform(archetype.character().controls.variables, writable_variables().begin(),
                          &Variable::initial);
   archetype.animator().reset(animator());
@@ -46,7 +49,7 @@ const Root& EntityState::root() const {
 }
 
 void EntityState::teleport(const Root& root) {
-  header().body = body_at(root);
+  teleport_body(header().body, root);
   ++header().teleports;
 }
 
@@ -76,37 +79,56 @@ std::uint64_t EntityState::hash() const {
   return XXH3_64bits(block_.data(), block_.size());
 }
 
-void step(const Archetype& archetype, EntityState& state, const Input& input, const Level& level,
-          double seconds, StepOutput& output) {
+bool EntityState::restore(const Archetype& archetype, std::span<const std::byte> bytes) {
+  if (bytes.size() != block_.size()) return false;
+  EntityState other = *this;
+  std::ranges::copy(bytes, other.block_.begin());
+  const auto is_finite = [](const RuleValue& value) {
+    return std::isfinite(value.x) && std::isfinite(value.y);
+  };
+  if (!is_valid(other.body()) || !std::ranges::all_of(other.variables(), is_finite)) return false;
+  if (other.animator().size() != archetype.animator().state_size()) return false;
+  *this = other;
+  return true;
+}
+
+void step(const Archetype& archetype, EntityState& state, const Input& input,
+          const Surroundings& surroundings, double seconds, StepOutput& output) {
+  const Character& character = archetype.character();
   const Animator& animator = archetype.animator();
+  const Level& level = surroundings.level;
   EntityState::Header& header = state.header();
   Body& body = header.body;
-  const glm::dvec3 start = body.root.position;
+  if (const std::optional<Root> spawn = rescue(body, level)) state.teleport(*spawn);
+  settle_body(body, character.capsule, animator.scale(state.animator()), level);
 
   rules::Context context{.animator = animator,
                          .animator_state = state.animator(),
                          .variables = state.writable_variables(),
                          .body = body,
-                         .level = level,
+                         .capsule = character.capsule,
+                         .surroundings = surroundings,
                          .input = input,
                          .previous_buttons = std::exchange(header.previous_buttons, input.buttons),
                          .seconds = seconds};
-  rules::run(archetype.character().controls, context);
+  rules::run(character.controls, context);
 
   // Turning first lets this tick's stride go the new way, and gives match targets the frame that it goes in.
-  output.turn =
-      context.facing ? turn_towards(body, context.facing->yaw, context.facing->rate * seconds) : 0.0;
+  output.turn = turn_body(body, context.intent, seconds);
 
-  const bool is_matching = animator.is_matching(state.animator());
+  Drive drive{.is_matching = animator.is_matching(state.animator()),
+              .velocity = context.intent.velocity,
+              .push = surroundings.push,
+              .seconds = seconds};
   animator.update(state.animator(), body.root, seconds, output.animator);
+  move_attachments(character.attachments, output.animator.events, animator, state.animator());
 
   const RootMotionMode mode = animator.root_motion(state.animator());
-  const RootDelta delta = mode == RootMotionMode::kApply ? output.animator.root_delta : RootDelta{};
-  const double gravity_weight = mode == RootMotionMode::kOff ? 1.0 : output.animator.gravity_weight;
-  // A match that steers the height turns gravity off, and a jump or a fall must not carry it past its target.
-  if (is_matching && gravity_weight == 0.0) body.vertical_velocity = 0.0;
-  output.turn += move_body(body, delta, gravity_weight, level, seconds);
-  output.displacement = body.root.position - start;
+  if (mode == RootMotionMode::kApply) drive.root_delta = output.animator.root_delta;
+  if (mode != RootMotionMode::kOff) drive.gravity_weight = output.animator.gravity_weight;
+  drive.root_delta.yaw = context.intent.ignores_root_rotation ? 0.0 : finite_or_zero(drive.root_delta.yaw);
+  output.turn += drive.root_delta.yaw;
+  output.displacement = move_body(body, character.capsule, drive, level);
 
   // The animator placed them for where the root delta alone leads.
   Recipe& recipe = output.animator.recipe;

@@ -7,9 +7,9 @@
 #include <vector>
 
 #include "shared/animator/animator.h"
+#include "shared/motion/body.h"
 #include "shared/motion/input.h"
-#include "shared/motion/level.h"
-#include "shared/motion/motor.h"
+#include "shared/motion/surroundings.h"
 
 namespace footfall {
 
@@ -47,7 +47,8 @@ class EntityState {
 
   [[nodiscard]] const Body& body() const;
 
-  /// Moves the entity without counting it as motion, and stops any jump or fall.
+  /// Moves the entity without counting it as motion, and stops any jump or fall. Its next step frees it from
+  /// any wall that it is then in.
   void teleport(const Root& root);
 
   /// How often it has been teleported, so that a client knows not to interpolate.
@@ -62,11 +63,17 @@ class EntityState {
   /// Equal for equal states, on every machine.
   [[nodiscard]] std::uint64_t hash() const;
 
+  /// The whole state, for another process with the same character.
+  [[nodiscard]] std::span<const std::byte> bytes() const { return block_; }
+
+  /// Takes on what `bytes` gave. False, and nothing changes, for a block that no step could safely run on.
+  [[nodiscard]] bool restore(const Archetype& archetype, std::span<const std::byte> bytes);
+
   bool operator==(const EntityState&) const = default;
 
  private:
-  friend void step(const Archetype& archetype, EntityState& state, const Input& input, const Level& level,
-                   double seconds, StepOutput& output);
+  friend void step(const Archetype& archetype, EntityState& state, const Input& input,
+                   const Surroundings& surroundings, double seconds, StepOutput& output);
 
   struct Header;
 
@@ -80,7 +87,7 @@ class EntityState {
 
 /// One tick of one entity: controls, animator, motor. The same arguments give the same bits everywhere.
 /// `input` is finite and clamped, and `seconds` is positive.
-void step(const Archetype& archetype, EntityState& state, const Input& input, const Level& level,
-          double seconds, StepOutput& output);
+void step(const Archetype& archetype, EntityState& state, const Input& input,
+          const Surroundings& surroundings, double seconds, StepOutput& output);
 
 }  // namespace footfall

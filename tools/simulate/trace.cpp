@@ -180,7 +180,7 @@ std::string Tracer::line(std::int64_t tick, const EntityState& state, const Step
   line["root_delta"] = {{"translation", numbers(result.root_delta.translation)},
                         {"yaw", number(to_degrees(result.root_delta.yaw))}};
   line["gravity_weight"] = number(result.gravity_weight);
-  line["grounded"] = is_grounded(state.body(), level_);
+  line["grounded"] = state.body().is_grounded();
   line["matching"] = animator.is_matching(animated);
 
   if (poser_) {

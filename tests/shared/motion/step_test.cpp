@@ -10,7 +10,7 @@
 namespace footfall {
 namespace {
 
-constexpr double kGravity = Level{}.gravity;
+constexpr double kGravity = kEarthGravity;
 
 Character one_clip(double seconds, bool loop, glm::dvec3 travel, double degrees = 0.0) {
   CharacterBuilder build;
@@ -136,7 +136,7 @@ TEST(Step, AJumpIsTheSameParabolaAtEveryRate) {
       const double time = static_cast<double>(tick) / rate;
       const double height = std::max(0.0, 5.0 * time - 0.5 * kGravity * time * time);
       ASSERT_NEAR(entity.position().y, height, 1e-9) << rate;
-      ASSERT_EQ(is_grounded(entity.state.body(), entity.level), height == 0.0);
+      ASSERT_EQ(entity.state.body().is_grounded(), height == 0.0);
     }
     EXPECT_EQ(entity.position().y, 0.0);
     EXPECT_EQ(entity.state.body().vertical_velocity, 0.0);
@@ -164,15 +164,13 @@ TEST(Step, AClipThatDipsAndLeapsComesBackToTheGround) {
   clip.key_count = 4;
   clip.root = {{}, {{0, -0.3, 0}}, {{0, 0.5, 0}}, {}};
   Entity entity(character);
-  entity.level.ground_height = 2.0;
-  entity.state.teleport({{0, 2, 0}});
   for (int loop = 0; loop < 200; ++loop) {
-    for (const double height : {2.0, 2.5, 2.0}) {
+    for (const double height : {0.0, 0.5, 0.0}) {
       entity.run(1.0 / 3);
       ASSERT_NEAR(entity.position().y, height, 1e-9);
-      ASSERT_GE(entity.position().y, 2.0);
+      ASSERT_GE(entity.position().y, 0.0);
     }
-    ASSERT_TRUE(is_grounded(entity.state.body(), entity.level));
+    ASSERT_TRUE(entity.state.body().is_grounded());
   }
 }
 
