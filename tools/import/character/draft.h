@@ -11,6 +11,10 @@
 
 // The parts of the character file's reader. Each adds to one Draft, and throws an Error with file and line.
 
+namespace footfall {
+class Avatar;
+}
+
 namespace footfall::yaml {
 
 /// A character being read.
@@ -21,7 +25,8 @@ struct Draft {
   Source* model = nullptr;
   Character character;
   Body body;
-  std::vector<Footage> footage;  ///< One for each clip.
+  std::shared_ptr<const Avatar> avatar;  ///< The model's, if it is a humanoid.
+  std::vector<Footage> footage;          ///< One for each clip.
 };
 
 // read_character.cpp
@@ -60,6 +65,10 @@ void read_added_joints(const Value& file, Skeleton& skeleton);
 
 [[nodiscard]] Mask read_mask(const Value& mask, const Draft& draft);
 [[nodiscard]] IkChain read_ik_chain(const Value& entry, const Draft& draft);
+
+// read_fittings.cpp
+/// After the clips, whose events move attachments, and before the states, which may test where those are.
+void read_fittings(const Value& file, Draft& draft);
 
 // read_conditions.cpp
 [[nodiscard]] Index read_parameter(const Value& name, const Controller& controller, ParameterType type);

@@ -84,6 +84,10 @@ std::vector<RuleField> read_fields(std::span<const Value> entries) {
 
 ControlsSource read_controls(const Value& file) {
   ControlsSource source{.variables = read_fields(file.entries("variables"))};
+  for (const Value& name : file.items("buttons"))
+    source.buttons.push_back({.key = name.text(), .key_place = name.place});
+  for (const Value& name : file.items("axes"))
+    source.axes.push_back({.key = name.text(), .key_place = name.place});
   for (const Value& rule : file.items("controls")) source.rules.push_back(read_fields(rule.entries()));
   return source;
 }
@@ -107,9 +111,10 @@ Layer layer_of_clips(Character& character) {
 
 void read_character(const Value& file, Draft& draft) {
   check_version(file);
-  file.allow({"version",    "name",     "model",     "unit",        "joints",    "clips",   "curves",
-              "parameters", "states",   "any_state", "default",     "entry",     "layers",  "masks",
-              "overrides",  "override", "ik",        "root_motion", "variables", "controls"});
+  file.allow({"version",    "name",     "model",       "unit",        "joints",    "clips",    "curves",
+              "parameters", "states",   "any_state",   "default",     "entry",     "layers",   "masks",
+              "overrides",  "override", "ik",          "root_motion", "variables", "controls", "capsule",
+              "foot_ik",    "hitboxes", "attachments", "buttons",     "axes"});
   Character& character = draft.character;
   if (const Value* name = file.find("name")) character.name = name->text();
   if (const Value* mode = file.find("root_motion")) {
@@ -128,6 +133,7 @@ void read_character(const Value& file, Draft& draft) {
   draft.body = find_body(character.skeleton);
   read_clips(file, draft);
   read_curves(file, character);
+  read_fittings(file, draft);
   read_layers(file, draft);
   if (mirrors_anything(character.controller) &&
       std::ranges::count(character.clips, kNone, &Clip::mirrored) == std::ssize(character.clips)) {

@@ -237,13 +237,14 @@ class GraphReader {
     // A mapping that has `states` is a machine; the key is listed here to be suggested.
     state.motion = read_motion(node,
                                {"speed", "speed_parameter", "time_parameter", "cycle_offset", "mirror",
-                                "write_defaults", "tag", "transitions", "states"},
+                                "write_defaults", "tag", "behaviours", "transitions", "states"},
                                character);
     if (state.motion == kNone && index_by_name(character.clips, state.name) != kNone) {
       draft_.warn(fmt::format("{0}: state '{1}' is empty; to play the clip of that name, give it 'clip: {1}'",
                               to_string(node.key_place), state.name));
     }
     node.get("tag", state.tag);
+    for (const Value& name : node.items("behaviours")) state.behaviours.push_back(name.text());
     node.get("speed", state.speed);
     node.get("write_defaults", state.write_defaults);
     const auto parameter = [&](std::string_view key, ParameterType type) {

@@ -1,4 +1,4 @@
 footfall_library(import_inspect
-  SOURCES crawling.cpp inspection.cpp json.cpp text.cpp
+  SOURCES crawling.cpp describe.cpp dot.cpp inspection.cpp json.cpp text.cpp
   PUBLIC footfall::import_bake footfall::import_character
   PRIVATE nlohmann_json::nlohmann_json)

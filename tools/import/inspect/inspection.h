@@ -39,6 +39,9 @@ void add_pose(Inspection& inspection, const LoadedCharacter& loaded, const std::
 [[nodiscard]] std::string to_text(const Inspection& inspection);
 [[nodiscard]] std::string to_json(const Inspection& inspection);
 
+/// The layers, states and transitions, in the DOT language of Graphviz.
+[[nodiscard]] std::string to_dot(const Character& character);
+
 /// As a character file spells it.
 [[nodiscard]] std::string_view to_string(ParameterType type);
 

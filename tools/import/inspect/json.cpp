@@ -50,6 +50,10 @@ std::string to_json(const Inspection& inspection) {
   }
   json["curves"] = names_of(character.curves);
   json["buttons"] = character.controls.buttons;
+  json["axes"] = character.controls.axes;
+  json["hitboxes"] = names_of(character.hitboxes);
+  json["attachments"] = names_of(character.attachments);
+  json["capsule"] = {{"radius", character.capsule.radius}, {"height", character.capsule.height}};
   json["overrides"] = names_of(character.controller.overrides);
   json["ik"] = names_of(character.ik_chains);
   json["phase_bits"] = character.precision.phase_bits;

@@ -4,11 +4,12 @@
 #include <cmath>
 #include <utility>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "shared/asset/find_states.h"
 #include "shared/asset/suggest.h"
 #include "shared/math/elementary.h"
+#include "tools/import/inspect/describe.h"
 #include "tools/import/inspect/inspection.h"
 #include "tools/import/source/names.h"
 
@@ -80,18 +81,6 @@ std::string clips_section(const Inspection& inspection) {
                      table(std::move(rows), 1, 6));
 }
 
-std::string describe_motion(const Character& character, Index index) {
-  if (index == kNone) return "empty";
-  const Motion& motion = character.controller.motions[index];
-  if (motion.kind == MotionKind::kClip) return "clip " + character.clips[motion.clip].name;
-  std::string text = fmt::format("{} of {}", motion.kind == MotionKind::kDirect ? "direct blend" : "blend",
-                                 motion.children.size());
-  const std::vector<Parameter>& parameters = character.controller.parameters;
-  if (motion.x_parameter != kNone) text += " by " + parameters[motion.x_parameter].name;
-  if (motion.y_parameter != kNone) text += " and " + parameters[motion.y_parameter].name;
-  return text;
-}
-
 std::string describe_targets(const Layer& layer, const std::vector<Transition>& transitions) {
   std::string text;
   for (const Transition& transition : transitions) {
@@ -108,16 +97,6 @@ std::string layer_section(const Character& character, Index index) {
   const Controller& controller = character.controller;
   const Layer& layer = controller.layers[index];
   const Layer& graph = controller.graph_of(index);
-  std::string title = "Layer " + layer.name;
-  if (index > 0) {
-    title += fmt::format(": {}, weight {:g}", layer.blend == LayerBlend::kAdditive ? "additive" : "override",
-                         layer.weight);
-  }
-  if (layer.mask) {
-    title += fmt::format(", on {} joints{}", layer.mask->joints.size(),
-                         layer.mask->root_motion ? " and the root" : "");
-  }
-  if (layer.sync) title += ", synced to " + graph.name;
 
   std::vector<Row> rows;
   for (Index state = 0; state < static_cast<Index>(graph.states.size()); ++state) {
@@ -127,9 +106,29 @@ std::string layer_section(const Character& character, Index index) {
              (state == graph.machines.front().default_state ? " (default)" : ""),
          describe_motion(character, layer.sync ? layer.sync->motions[state] : graph.states[state].motion),
          layer.sync ? "" : describe_targets(layer, layer.states[state].transitions)});
+    const std::span<const std::string> behaviours = controller.behaviours_of(index, state);
+    if (!behaviours.empty())
+      rows.back().push_back(fmt::format("behaviours: {}", fmt::join(behaviours, ", ")));
   }
   if (!layer.any_state.empty()) rows.push_back({"any state", "", describe_targets(layer, layer.any_state)});
-  return "\n" + printable(title) + "\n" + table(std::move(rows));
+  return "\nLayer " + printable(describe_layer(controller, index)) + "\n" + table(std::move(rows));
+}
+
+std::string attachments_section(const Character& character) {
+  std::vector<Row> rows;
+  for (const Attachment& attachment : character.attachments) {
+    std::vector<std::string> sockets;
+    for (const Index joint : attachment.sockets) sockets.push_back(character.skeleton[joint].name);
+    rows.push_back({attachment.name, fmt::format("at {}", fmt::join(sockets, " or "))});
+  }
+  return rows.empty() ? "" : fmt::format("\nAttachments ({})\n{}", rows.size(), table(rows));
+}
+
+std::string capsule_line(const Character& character) {
+  const Capsule& capsule = character.capsule;
+  return fmt::format("\nCapsule: {:.3g} m high, radius {:.3g} m, steps to {:.3g} m, slopes to {:g} deg{}\n",
+                     capsule.height, capsule.radius, capsule.step_height, capsule.slope_limit,
+                     character.foot_ik.legs.empty() ? "" : "; foot IK");
 }
 
 std::string pose_section(const Skeleton& skeleton, const std::vector<glm::dvec3>& pose) {
@@ -158,10 +157,14 @@ std::string to_text(const Inspection& inspection) {
   }
   text += section("Parameters", parameters);
   text += section("Buttons", character.controls.buttons);
+  text += section("Axes", character.controls.axes);
   for (Index layer = 0; layer < static_cast<Index>(character.controller.layers.size()); ++layer)
     text += layer_section(character, layer);
   text += section("Overrides", names_of(character.controller.overrides));
   text += section("IK chains", names_of(character.ik_chains));
+  text += section("Hitboxes", names_of(character.hitboxes));
+  text += attachments_section(character);
+  text += capsule_line(character);
   if (inspection.pose) text += pose_section(character.skeleton, *inspection.pose);
   if (!inspection.warnings.empty()) text += '\n';
   for (const std::string& warning : inspection.warnings) text += "warning: " + printable(warning) + '\n';
