@@ -41,12 +41,16 @@ bool has_part(const Object& object, std::string_view kind, bool (*test)(const Ob
       object.parts, [&](const Link& part) { return part.object->kind == kind && test(*part.object); });
 }
 
-/// A camera, a light or a skinned mesh: where it stands says nothing about the character.
-bool is_scenery(const Object& model) {
-  if (model.subkind == "Camera" || model.subkind == "CameraSwitcher" || model.subkind == "Light") return true;
+bool is_skinned(const Object& model) {
   return has_part(model, "Geometry", [](const Object& geometry) {
     return has_part(geometry, "Deformer", [](const Object& deformer) { return deformer.subkind == "Skin"; });
   });
+}
+
+/// A camera, a light or a skinned mesh: where it stands says nothing about the character.
+bool is_scenery(const Object& model) {
+  return model.subkind == "Camera" || model.subkind == "CameraSwitcher" || model.subkind == "Light" ||
+         is_skinned(model);
 }
 
 std::vector<SourceNode> list_nodes(const std::vector<const Object*>& models,
@@ -121,10 +125,10 @@ bool is_uniform(const glm::dvec3& scale) {
 
 class FbxFile final : public SourceFile {
  public:
-  FbxFile(const Record& root, std::optional<double> unit) {
+  FbxFile(const Record& root, std::optional<double> unit, bool warn_of_ranges) {
     const Scene scene(root);
     settings_ = read_settings(root, unit);
-    const std::vector<Stack> stacks = read_stacks(root, scene, settings_, warnings);
+    const std::vector<Stack> stacks = read_stacks(root, scene, settings_, warn_of_ranges, warnings);
     const std::map<const Object*, std::size_t> joints = read_skeleton(scene, stacks);
 
     std::vector<std::string> names;
@@ -181,6 +185,7 @@ class FbxFile final : public SourceFile {
     const std::vector<const Object*> models = scene.all("Model");
     Hierarchy hierarchy = build_hierarchy(list_nodes(models, stacks));
     skeleton = std::move(hierarchy.skeleton);
+    skinned = std::ranges::any_of(models, [](const Object* model) { return is_skinned(*model); });
 
     std::map<const Object*, std::size_t> joints;
     for (const std::size_t index : hierarchy.nodes) {
@@ -278,9 +283,10 @@ class FbxFile final : public SourceFile {
 }  // namespace
 }  // namespace fbx
 
-std::unique_ptr<SourceFile> read_fbx(std::string_view bytes, std::optional<double> unit) {
+std::unique_ptr<SourceFile> read_fbx(std::string_view bytes, std::optional<double> unit,
+                                     bool warn_of_ranges) {
   const fbx::Record root = fbx::is_binary(bytes) ? fbx::parse_binary(bytes) : fbx::parse_text(bytes);
-  return std::make_unique<fbx::FbxFile>(root, unit);
+  return std::make_unique<fbx::FbxFile>(root, unit, warn_of_ranges);
 }
 
 }  // namespace footfall

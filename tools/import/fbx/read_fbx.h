@@ -9,6 +9,7 @@
 namespace footfall {
 
 /// Reads FBX 7, binary or text. `unit`, in metres, replaces the file's own. Throws Malformed.
-[[nodiscard]] std::unique_ptr<SourceFile> read_fbx(std::string_view bytes, std::optional<double> unit);
+[[nodiscard]] std::unique_ptr<SourceFile> read_fbx(std::string_view bytes, std::optional<double> unit,
+                                                   bool warn_of_ranges);
 
 }  // namespace footfall

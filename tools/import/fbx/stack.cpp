@@ -217,7 +217,7 @@ class StackReader {
 }  // namespace
 
 std::vector<Stack> read_stacks(const Record& root, const Scene& scene, const Settings& settings,
-                               std::vector<std::string>& warnings) {
+                               bool warn_of_ranges, std::vector<std::string>& warnings) {
   StackReader reader(root, settings, warnings);
   std::vector<Stack> stacks;
   std::vector<const Object*> objects;
@@ -231,8 +231,10 @@ std::vector<Stack> read_stacks(const Record& root, const Scene& scene, const Set
     throw Malformed(
         fmt::format("the file has {} takes, and the limit is {}; split it", stacks.size(), kMaxClips));
   }
+  const std::size_t other_warnings = warnings.size();
   for (std::size_t i = 0; i < stacks.size(); ++i)
     reader.choose_range(*objects[i], stacks.size() == 1, stacks[i]);
+  if (!warn_of_ranges) warnings.resize(other_warnings);
   return stacks;
 }
 

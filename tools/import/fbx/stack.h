@@ -27,6 +27,6 @@ struct Stack {
 
 /// The stacks that have keys.
 [[nodiscard]] std::vector<Stack> read_stacks(const Record& root, const Scene& scene, const Settings& settings,
-                                             std::vector<std::string>& warnings);
+                                             bool warn_of_ranges, std::vector<std::string>& warnings);
 
 }  // namespace footfall::fbx

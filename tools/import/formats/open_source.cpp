@@ -60,7 +60,8 @@ void check_signature(std::string_view bytes, std::string_view format) {
   }
 }
 
-std::unique_ptr<SourceFile> read(const std::filesystem::path& path, std::optional<double> unit) {
+std::unique_ptr<SourceFile> read(const std::filesystem::path& path, const SourceOptions& options) {
+  const std::optional<double> unit = options.unit;
   const std::string_view format = format_of(path);
   if (format.empty())
     throw Malformed("this kind of file is not read; name an .fbx, .gltf, .glb or .bvh file");
@@ -72,7 +73,7 @@ std::unique_ptr<SourceFile> read(const std::filesystem::path& path, std::optiona
   const std::string bytes =
       read_text_file(path);  // A binary file has no byte-order mark, so it passes unchanged.
   check_signature(bytes, format);
-  if (format == "FBX") return read_fbx(bytes, unit);
+  if (format == "FBX") return read_fbx(bytes, unit, options.warn_of_ranges);
   if (format == "BVH") return read_bvh(bytes, path.stem().string(), unit);
   return read_gltf(bytes, path.parent_path(), unit);
 }
@@ -85,7 +86,7 @@ bool is_source_file(const std::filesystem::path& path) {
 
 std::unique_ptr<SourceFile> open_source(const std::filesystem::path& path, const SourceOptions& options) {
   try {
-    return fold_unit_scales(read(path, options.unit));
+    return fold_unit_scales(read(path, options), static_cast<float>(options.scale));
   } catch (const Malformed& fault) {
     fail_at({.file = path.string(), .line = fault.line()}, fault.what());
   }

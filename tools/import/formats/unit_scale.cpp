@@ -15,8 +15,9 @@ float unit_factor(const glm::vec3& scale) {
 
 class FoldedFile final : public SourceFile {
  public:
-  FoldedFile(std::unique_ptr<SourceFile> file, std::vector<float> factors)
-      : SourceFile(*file), file_(std::move(file)), factors_(std::move(factors)) {
+  FoldedFile(std::unique_ptr<SourceFile> file, std::vector<float> factors, float scale)
+      : SourceFile(*file), file_(std::move(file)), scale_(scale) {
+    folded_scales = std::move(factors);
     for (std::size_t joint = 0; joint < skeleton.size(); ++joint) fold(joint, skeleton[joint].rest);
   }
 
@@ -31,27 +32,32 @@ class FoldedFile final : public SourceFile {
 
  private:
   void fold(std::size_t joint, Transform& local) const {
-    if (skeleton[joint].parent == kNone) {
-      local.scale /= factors_[joint];
-    } else {
-      local.translation *= factors_[joint];
-    }
+    local.translation *= scale_;
+    fold_unit_scale(folded_scales[joint], skeleton[joint].parent == kNone, local);
   }
 
   std::unique_ptr<SourceFile> file_;
-  std::vector<float> factors_;  ///< For each joint, that of its top node.
+  float scale_;
 };
 
 }  // namespace
 
-std::unique_ptr<SourceFile> fold_unit_scales(std::unique_ptr<SourceFile> file) {
+void fold_unit_scale(float folded, bool is_top, Transform& local) {
+  if (is_top) {
+    local.scale /= folded;
+  } else {
+    local.translation *= folded;
+  }
+}
+
+std::unique_ptr<SourceFile> fold_unit_scales(std::unique_ptr<SourceFile> file, float scale) {
   std::vector<float> factors;
   factors.reserve(file->skeleton.size());
   for (const Joint& joint : file->skeleton) {
     factors.push_back(joint.parent == kNone ? unit_factor(joint.rest.scale) : factors[joint.parent]);
   }
-  if (std::ranges::all_of(factors, [](float factor) { return factor == 1.0f; })) return file;
-  return std::make_unique<FoldedFile>(std::move(file), std::move(factors));
+  if (scale == 1.0f && std::ranges::all_of(factors, [](float factor) { return factor == 1.0f; })) return file;
+  return std::make_unique<FoldedFile>(std::move(file), std::move(factors), scale);
 }
 
 }  // namespace footfall

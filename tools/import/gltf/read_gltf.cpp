@@ -93,6 +93,7 @@ class GltfFile final : public SourceFile {
     animations_ = read_animations(model, warnings);
     Hierarchy hierarchy = build_hierarchy(list_nodes(model, animations_));
     skeleton = std::move(hierarchy.skeleton);
+    skinned = !model.skins.empty();
     joints_ = std::move(hierarchy.joints);
     for (std::size_t joint = 0; joint < skeleton.size(); ++joint) {
       skeleton[joint].rest = rest_of(model.nodes[hierarchy.nodes[joint]]);

@@ -11,6 +11,7 @@
 #include <unistd.h>
 
 #include "shared/asset/error.h"
+#include "tools/import/source/names.h"
 
 namespace footfall {
 namespace {
@@ -47,13 +48,6 @@ std::size_t checked_size(const fs::path& path) {
          fmt::format("the file is too large: {} MiB, and the limit is {}", size >> 20, kMaxFileBytes >> 20));
   }
   return size;
-}
-
-void append_utf8(char32_t code, std::string& text) {
-  const int trailing = code < 0x80 ? 0 : code < 0x800 ? 1 : code < 0x10000 ? 2 : 3;
-  constexpr char32_t kLeadMarks[] = {0x00, 0xc0, 0xe0, 0xf0};
-  text += static_cast<char>(kLeadMarks[trailing] | code >> (6 * trailing));
-  for (int i = trailing - 1; i >= 0; --i) text += static_cast<char>(0x80 | ((code >> (6 * i)) & 0x3f));
 }
 
 std::string utf8_from_utf16(const fs::path& path, std::string_view bytes, bool big_endian) {

@@ -1,5 +1,6 @@
 #include "tools/import/source/names.h"
 
+#include <algorithm>
 #include <map>
 #include <set>
 
@@ -62,6 +63,21 @@ std::vector<std::string> unique_names(std::vector<std::string> names, std::strin
     while (!taken.insert(names[i]).second) names[i] = fmt::format("{}_{}", base, ++repeats[base] + 1);
   }
   return names;
+}
+
+void append_utf8(char32_t code, std::string& text) {
+  const int trailing = code < 0x80 ? 0 : code < 0x800 ? 1 : code < 0x10000 ? 2 : 3;
+  constexpr char32_t kLeadMarks[] = {0x00, 0xc0, 0xe0, 0xf0};
+  text += static_cast<char>(kLeadMarks[trailing] | code >> (6 * trailing));
+  for (int i = trailing - 1; i >= 0; --i) text += static_cast<char>(0x80 | ((code >> (6 * i)) & 0x3f));
+}
+
+std::string listed_briefly(const std::vector<std::string>& names) {
+  constexpr std::size_t kMostShown = 8;
+  std::string text;
+  const std::size_t shown = std::min(names.size(), kMostShown);
+  for (std::size_t i = 0; i < shown; ++i) text += (i == 0 ? "" : ", ") + names[i];
+  return shown < names.size() ? fmt::format("{} and {} more", text, names.size() - shown) : text;
 }
 
 std::string lower_case(std::string_view ascii) {

@@ -16,6 +16,11 @@ namespace footfall {
 /// one gains a count ("Arm_2").
 [[nodiscard]] std::vector<std::string> unique_names(std::vector<std::string> names, std::string_view stem);
 
+void append_utf8(char32_t code, std::string& text);
+
+/// "a, b, c", or the first few "and 12 more".
+[[nodiscard]] std::string listed_briefly(const std::vector<std::string>& names);
+
 [[nodiscard]] std::string lower_case(std::string_view ascii);
 
 }  // namespace footfall

@@ -41,6 +41,10 @@ class SourceFile {
   Skeleton skeleton;
   std::vector<Take> takes;
   std::vector<std::string> warnings;  ///< What was guessed or ignored. The caller adds the file's name.
+  bool skinned = false;               ///< It has a skinned mesh, so it is a character and not only a clip.
+
+  /// For each joint, the scale of its top node that was moved into translations. Empty if there was none.
+  std::vector<float> folded_scales;
 };
 
 }  // namespace footfall
