@@ -2,6 +2,7 @@
 
 #include <functional>
 #include <map>
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -12,10 +13,13 @@
 
 namespace footfall {
 
-/// Plays another clip wherever a controller plays `clip`.
+class Avatar;
+
+/// A clip named `clip`, which plays wherever the controller has one of that name. If it has none, this is
+/// added.
 struct UnityClipReplacement {
-  std::string clip;                 ///< Its name. One that is missing has the name that its note gives.
-  std::string file;                 ///< An `.anim` or a model.
+  std::string clip;  ///< One that is missing has the name that its note gives.
+  std::string file;  ///< An `.anim` or a model. Empty keeps the clip, or a blank for one that is missing.
   std::optional<std::string> take;  ///< The clip's name in that file; unset is its first.
   Place place;                      ///< Where this was asked for, for messages.
 };
@@ -24,15 +28,18 @@ struct UnityOptions {
   std::optional<std::string> model;  ///< A model file, or the mannequin's name. Unset infers it.
   std::string project;  ///< Where the `.meta` files are, when no `Assets` folder encloses the file.
   bool strict = false;  ///< Whatever is missing is an error.
+  std::optional<std::string> clip;           ///< The one that a lone model loops, in place of its first.
   std::map<std::string, std::string> bones;  ///< A humanoid bone's name, and the model's joint for it.
   std::vector<UnityClipReplacement> replacements;
-  std::vector<std::string> override_controllers;   ///< Each becomes a `ClipOverride`, named as its file is.
+  std::vector<std::string> override_controllers;  ///< Each becomes a `ClipOverride`, named as its file is.
+  std::function<void(Skeleton&)> add_joints;  ///< Called on the model's skeleton, before clips bind to it.
   std::function<void(std::string_view)> progress;  ///< Told what is being read. May be empty.
 };
 
 struct UnityImport {
   Character character;  ///< Before `drop_idle_channels`, `choose_precision` and `validate`.
   std::string model;    ///< The file that the skeleton is from; empty if the clips' own nodes make it.
+  std::shared_ptr<const Avatar> avatar;  ///< Null unless it is humanoid.
   std::vector<unity::Note> notes;
 
   /// The local transforms of a clip or a take, with root motion still in them. Throws Error.
@@ -42,7 +49,11 @@ struct UnityImport {
 /// Whether the name ends in `.controller`, `.overrideController` or `.anim`, in any case.
 [[nodiscard]] bool is_unity_file(const std::string& path);
 
-/// Imports such a file. An `.anim` gets one state, which loops it. Throws Error.
+/// Whether a model has a `.meta` that cuts its takes into clips. False if that cannot be read.
+[[nodiscard]] bool has_unity_clips(const std::string& model);
+
+/// Imports either kind of file. An `.anim` or a model gets a state for each clip, and loops one. Throws
+/// Error.
 [[nodiscard]] UnityImport import_unity(const std::string& path, const UnityOptions& options = {});
 
 }  // namespace footfall

@@ -20,13 +20,6 @@ bool is_space(char c) {
   return c == ' ' || c == '\t' || c == '\r';
 }
 
-void append_utf8(char32_t code, std::string& text) {
-  const int trailing = code < 0x80 ? 0 : code < 0x800 ? 1 : code < 0x10000 ? 2 : 3;
-  constexpr char32_t kLeadMarks[] = {0x00, 0xc0, 0xe0, 0xf0};
-  text += static_cast<char>(kLeadMarks[trailing] | code >> (6 * trailing));
-  for (int i = trailing - 1; i >= 0; --i) text += static_cast<char>(0x80 | ((code >> (6 * i)) & 0x3f));
-}
-
 /// Recursive descent by indent. Between block values, the cursor is at the first character of a line's
 /// content.
 class Parser {

@@ -24,6 +24,9 @@ class Project {
 
   [[nodiscard]] Report& report() const { return report_; }
 
+  /// The one that is being imported.
+  [[nodiscard]] const std::string& file() const { return file_; }
+
   /// The path of the asset whose `.meta` has this guid. The asset itself may be absent.
   [[nodiscard]] std::optional<std::string> find(const std::string& guid);
 
