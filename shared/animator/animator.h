@@ -36,11 +36,18 @@ class Animator {
   /// Default states, parameters and weights.
   void reset(AnimatorState state) const;
 
+  /// Whether bytes from elsewhere, such as the network, are safe to use as a state of this animator.
+  [[nodiscard]] bool is_valid(ConstAnimatorState state) const;
+
   /// Advances by `seconds`. It moves nothing: `root` only places world-space IK goals and match targets.
   void update(AnimatorState state, const Root& root, double seconds, AnimatorOutput& output) const;
 
   /// Fills `output.recipe` from the state as it stands, and leaves the rest of `output` alone.
   void current_recipe(ConstAnimatorState state, const Root& root, AnimatorOutput& output) const;
+
+  /// Metres a second at which the first layer covers level ground, over a whole cycle of what it plays at the
+  /// present parameters. The entity's speed and scale are left out. Uses only the scratch memory of `output`.
+  [[nodiscard]] double ground_speed(ConstAnimatorState state, AnimatorOutput& output) const;
 
   // Names. What is not found is kNone, or a StateId that is false.
 

@@ -1,10 +1,12 @@
 #pragma once
 
 #include <algorithm>
+#include <cmath>
 #include <cstddef>
 #include <limits>
 
 #include "shared/asset/limits.h"
+#include "shared/math/transform.h"
 
 // What keeps an update short and finite, whatever its parameters hold.
 
@@ -33,6 +35,10 @@ inline constexpr double kTimeTolerance = 1e-6;
 /// The nearest finite float.
 [[nodiscard]] inline float saturated(double value) {
   return static_cast<float>(limited(value, std::numeric_limits<float>::max()));
+}
+
+[[nodiscard]] inline Root finite_or_origin(const Root& root) {
+  return std::isfinite(root.position.x + root.position.y + root.position.z + root.yaw) ? root : Root{};
 }
 
 }  // namespace footfall::anim

@@ -1,7 +1,6 @@
 #include "shared/animator/events.h"
 
 #include <algorithm>
-#include <bit>
 #include <utility>
 
 #include "shared/animator/motion_tree.h"
@@ -11,7 +10,7 @@ namespace {
 
 void fire_clip(const Leaf& leaf, const Playing& playing, AnimatorEvent event,
                std::vector<AnimatorEvent>& fired) {
-  const std::vector<ClipEvent>& events = leaf.clip->events;
+  const std::vector<ClipEvent>& events = leaf.played->clip->events;
   const bool falling = playing.to == playing.from ? playing.rate < 0.0 : playing.to < playing.from;
   const bool backwards = falling != leaf.reversed;
   // Playing backwards is playing the clip's reflection forwards.
@@ -22,8 +21,8 @@ void fire_clip(const Leaf& leaf, const Playing& playing, AnimatorEvent event,
 
   // A clock that falls from a whole number starts on the last moment of the loop that it is leaving.
   const double first = playing.fresh && falling ? after : start + kTimeTolerance;
-  const double first_loop = leaf.clip->loop ? whole_cycles(first) : 0.0;
-  const int most_loops = leaf.clip->loop ? kMaxEventLoops : 1;
+  const double first_loop = leaf.played->loop ? whole_cycles(first) : 0.0;
+  const int most_loops = leaf.played->loop ? kMaxEventLoops : 1;
   for (int loops = 0; loops < most_loops; ++loops) {
     const double loop = first_loop + loops;
     if (loop > until) return;
@@ -36,47 +35,45 @@ void fire_clip(const Leaf& leaf, const Playing& playing, AnimatorEvent event,
   }
 }
 
-/// Rules out most clips in most updates, far more cheaply than looking for what to fire.
-class Sweep {
- public:
-  explicit Sweep(const Playing& playing)
-      : earliest_(std::min(playing.from, playing.to) - 2.0 * kTimeTolerance),
-        latest_(std::max(playing.from, playing.to) + 2.0 * kTimeTolerance) {
-    const double bins = (latest_ - earliest_) * kEventBins + 2.0;  // Both ends may lie partway into a bin.
-    if (bins < kEventBins) window_ = (std::uint64_t{1} << static_cast<int>(bins)) - 1;
+void add_event_times(const Tables& tables, const Branch& branch, EventTimes& times) {
+  if (branch.tree != kNone) {
+    for (const Branch& child : tables.children[branch.tree])
+      add_event_times(tables, joined(branch, child), times);
   }
-
-  [[nodiscard]] bool may_cross(const Leaf& leaf, std::uint64_t event_bins) const {
-    const double lowest = cycles_at(leaf, leaf.reversed ? latest_ : earliest_);
-    const auto first_bin = static_cast<std::int64_t>(lowest * kEventBins) - (lowest < 0.0 ? 1 : 0);
-    return (std::rotr(event_bins, static_cast<int>(first_bin & (kEventBins - 1))) & window_) != 0;
-  }
-
- private:
-  double earliest_;
-  double latest_;
-  std::uint64_t window_ = ~std::uint64_t{0};
-};
-
-inline void fire_side(const Update& update, Index layer, const Side& side, const Playing& playing) {
-  const Sweep sweep(playing);
-  const std::span<const ClipTraits> clips = update.tables.clips;
-  for (const Leaf& leaf : update.leaves(side.blend)) {
-    const std::uint64_t event_bins = leaf.clip == nullptr ? 0 : clips[leaf.index].event_bins;
-    if (event_bins == 0 || !sweep.may_cross(leaf, event_bins)) continue;
-    const auto weight = static_cast<float>(side.weight * leaf.weight);
-    if (weight == 0.0f) continue;
-    fire_clip(leaf, playing,
-              {.layer = static_cast<std::uint8_t>(layer), .subject = leaf.index, .weight = weight},
-              update.events);
+  if (branch.clip == kNone) return;
+  const auto add_clip = [&](Index clip) {
+    const Leaf leaf = leaf_of(tables.played_clip(clip, branch.mirrored), branch, 1.0);
+    for (const ClipEvent& event : leaf.played->clip->events)
+      times.add((leaf.reversed ? 1.0 - event.phase : event.phase) - leaf.offset);
+  };
+  add_clip(branch.clip);
+  for (const ClipOverride& swap : tables.controller.overrides) {
+    if (swap.clips[branch.clip] != kNone) add_clip(swap.clips[branch.clip]);
   }
 }
 
 }  // namespace
 
-void fire_events(const Update& update, const LayerMix& mix) {
-  fire_side(update, mix.layer, mix.source, mix.step.source);
-  if (mix.step.progress > 0.0) fire_side(update, mix.layer, mix.destination, mix.step.destination);
+EventTimes event_times_of(const Tables& tables, const StateTable& state) {
+  EventTimes times;
+  Branch trunk = state.trunk;
+  add_event_times(tables, trunk, times);
+  if (state.mirror_parameter != kNone) {
+    trunk.mirrored = true;
+    add_event_times(tables, trunk, times);
+  }
+  if (state.offset_parameter != kNone && !times.empty()) times.add_all();
+  return times;
+}
+
+void fire_side(const Update& update, Index layer, const Side& side, const Playing& playing) {
+  for (const Leaf& leaf : update.leaves(side.blend)) {
+    const auto weight = static_cast<float>(side.weight * leaf.weight);
+    if (leaf.played->clip == nullptr || leaf.played->clip->events.empty() || weight == 0.0f) continue;
+    fire_clip(leaf, playing,
+              {.layer = static_cast<std::uint8_t>(layer), .subject = leaf.played->index, .weight = weight},
+              update.events);
+  }
 }
 
 void order_events(std::vector<AnimatorEvent>& events) {
@@ -84,8 +81,9 @@ void order_events(std::vector<AnimatorEvent>& events) {
   const auto rank = [](const AnimatorEvent& event) {
     return std::pair(event.kind != EventKind::kClip, event.layer);
   };
-  for (auto next = events.begin(); next != events.end(); ++next) {
-    std::rotate(std::ranges::upper_bound(events.begin(), next, rank(*next), {}, rank), next, next + 1);
+  for (std::size_t next = 1; next < events.size(); ++next) {
+    for (std::size_t i = next; i > 0 && rank(events[i]) < rank(events[i - 1]); --i)
+      std::swap(events[i], events[i - 1]);
   }
 }
 

@@ -1,11 +1,13 @@
 #include "shared/animator/goals.h"
 
 #include <algorithm>
+#include <bit>
 
 namespace footfall::anim {
 namespace {
 
 float weight_of(const Tables& tables, ConstAnimatorState state, const IkWeight& weight) {
+  if (weight.constant == 0.0f) return 0.0f;
   double value = weight.constant;
   if (weight.parameter != kNone) value *= tables.parameters.in(state)[weight.parameter];
   if (weight.curve != kNone) value *= tables.curves.in(state)[weight.curve];
@@ -22,20 +24,29 @@ IkTarget target_of(const GoalState& goal, const Root& root, double scale) {
 
 }  // namespace
 
+bool has_own_goal(const IkChain& chain) {
+  return chain.position_weight.constant != 0.0f || chain.rotation_weight.constant != 0.0f ||
+         chain.hint_weight.constant != 0.0f;
+}
+
 void write_goals(const Tables& tables, ConstAnimatorState state, const Root& root,
                  std::vector<IkGoal>& goals) {
   const Settings& settings = tables.settings.in(state);
   goals.clear();
-  for (std::size_t i = 0; i < tables.goals.count; ++i) {
-    const IkChain& chain = tables.character.ik_chains[i];
-    const GoalState* set = (settings.goals_set >> i & 1) != 0 ? &tables.goals.in(state)[i] : nullptr;
-    const glm::vec3 weights = set != nullptr ? set->weights
-                                             : glm::vec3(weight_of(tables, state, chain.position_weight),
-                                                         weight_of(tables, state, chain.rotation_weight),
-                                                         weight_of(tables, state, chain.hint_weight));
-    if (weights == glm::vec3(0.0f)) continue;
-    const IkTarget target = set != nullptr ? target_of(*set, root, settings.scale) : chain.target;
-    goals.push_back({static_cast<Index>(i), target, weights.x, weights.y, weights.z});
+  for (std::uint64_t left = tables.own_goals | settings.goals_set; left != 0; left &= left - 1) {
+    const auto index = static_cast<Index>(std::countr_zero(left));
+    if ((settings.goals_set >> index & 1) != 0) {
+      const GoalState& goal = tables.goals.in(state)[index];
+      if (goal.weights == glm::vec3(0.0f)) continue;
+      goals.push_back({index, target_of(goal, finite_or_origin(root), settings.scale), goal.weights.x,
+                       goal.weights.y, goal.weights.z});
+      continue;
+    }
+    const IkChain& chain = tables.character.ik_chains[index];
+    const float position = weight_of(tables, state, chain.position_weight);
+    const float rotation = weight_of(tables, state, chain.rotation_weight);
+    const float hint = weight_of(tables, state, chain.hint_weight);
+    if (position + rotation + hint > 0.0f) goals.push_back({index, chain.target, position, rotation, hint});
   }
 }
 

@@ -24,14 +24,16 @@ class GraphRun {
         layer_(layer),
         table_(update.tables.layers[layer]),
         graph_(table_.graph_state.in(update.block)),
-        step_(update.scratch.steps[layer]) {}
+        step_(update.scratch.graphs[layer].step),
+        left_(update.scratch.graphs[layer].left) {}
 
   void run() {
-    update_.left_step(layer_).source.state = kNone;
+    left_.source.state = kNone;
     if (!update_.settings.started) notify(EventKind::kStateEnter, graph_.current.state);
     const Playback* requested = graph_.requested ? apply_request() : nullptr;
     advance_clocks(requested);
-    if (may_depart(update_, table_, graph_)) {
+    // A request is the one transition that starts in its update.
+    if (requested == nullptr && may_depart(update_, table_, graph_)) {
       if (const std::optional<Departure> departure = find_transition(update_, table_, step_))
         take(*departure);
     }
@@ -43,7 +45,8 @@ class GraphRun {
 
  private:
   void notify(EventKind kind, Index state) const {
-    update_.events.push_back({.kind = kind, .layer = static_cast<std::uint8_t>(layer_), .subject = state});
+    for (const Index layer : table_.followers)
+      update_.events.push_back({.kind = kind, .layer = static_cast<std::uint8_t>(layer), .subject = state});
   }
 
   /// Returns the playback that it enters, if any.
@@ -59,10 +62,10 @@ class GraphRun {
     step_ = observe_graph(update_, layer_);
     Departure departure{.destination = request.state, .offset = request.offset, .duration = request.duration};
     if (request.unit == TimeUnit::kSeconds) {
-      const double duration = observe(update_, layer_, {.state = request.state}).duration;
+      const double duration = duration_of(observe(update_, layer_, {.state = request.state}));
       departure.offset = limited(request.offset / duration, kMaxTime);
     } else {
-      departure.duration = std::min(request.duration * step_.source.duration, kMaxTime);
+      departure.duration = std::min(request.duration * duration_of(step_.source), kMaxTime);
     }
     departure.elapsed = request.progress * departure.duration;
     return &begin_transition(departure);
@@ -105,9 +108,8 @@ class GraphRun {
     if (graph_.in_transition()) {
       fire_last_events(cut_short(departure.elapsed));
     } else if (is_over(departure.elapsed, departure.duration)) {
-      GraphStep& left = update_.left_step(layer_);
-      left = cut_short(std::max(departure.elapsed - departure.duration, 0.0));
-      fire_last_events(left);
+      left_ = cut_short(std::max(departure.elapsed - departure.duration, 0.0));
+      fire_last_events(left_);
     }
     Playback& entered = begin_transition(departure);
     advance(update_, table_, entered, departure.elapsed,
@@ -181,6 +183,7 @@ class GraphRun {
   const LayerTable& table_;
   GraphState& graph_;
   GraphStep& step_;
+  GraphStep& left_;
 };
 
 }  // namespace

@@ -87,6 +87,10 @@ void drop_least_missed(const View& view, Index layer, std::vector<RecipeEntry>& 
   keep_only(held, Generations().set().reset(spare == held.end() ? 0 : spare->generation));
 }
 
+std::uint8_t next_generation(Entries held) {
+  return static_cast<std::uint8_t>(held.empty() ? 0 : held.back().generation + 1);
+}
+
 /// The layer's generations, in scratch memory; with the source's last entries as one more, if asked.
 std::vector<RecipeEntry>& load_held(const View& view, Index layer, bool with_source) {
   const LayerTable& table = view.tables.layers[layer];
@@ -95,11 +99,38 @@ std::vector<RecipeEntry>& load_held(const View& view, Index layer, bool with_sou
   add_stored(table.held.in(view.state), layer, EntryRole::kHeld, 1.0, held);
   if (with_source) {
     const std::size_t first = held.size();
-    const auto newest = static_cast<std::uint8_t>(held.empty() ? 0 : held.back().generation + 1);
+    const std::uint8_t newest = next_generation(held);
     add_stored(table.last_shown.in(view.state), layer, EntryRole::kHeld, 1.0, held);
     for (RecipeEntry& entry : std::span(held).subspan(first)) entry.generation = newest;
   }
   return held;
+}
+
+/// Makes `held` the layer's generations, less any that there is no room for.
+void store_held(const Update& update, Index layer, std::vector<RecipeEntry>& held) {
+  const Slice<StoredEntry>& room = update.tables.layers[layer].held;
+  while (held.size() > room.count || (!held.empty() && held.back().generation >= kMaxGenerations))
+    drop_least_missed(update, layer, held);
+  store(held, room.in(update.block));
+}
+
+/// Appends a generation of the clips that the source showed last and shows no more: a tree's child that lost
+/// its weight, or a clip that was swapped. The rest of the weight lets older values through.
+void add_lost_clips(std::span<const StoredEntry> last, Entries shown, std::vector<RecipeEntry>& held) {
+  RecipeEntry lost{.role = EntryRole::kHeld, .generation = next_generation(held), .keeps = true};
+  float rest = 1.0f;
+  for (std::size_t i = 0; i < last.size() && last[i].weight != 0.0f; ++i) {
+    const Index clip = last[i].clip;
+    if (clip == kNone || (i < shown.size() && shown[i].clip == clip)) continue;
+    if (std::ranges::find(shown, clip, &RecipeEntry::clip) != shown.end()) continue;
+    lost.clip = clip;
+    lost.phase = last[i].phase;
+    lost.weight = last[i].weight;
+    held.push_back(lost);
+    rest -= lost.weight;
+  }
+  if (lost.clip == kNone || rest < kMinWeight) return;
+  held.push_back({.role = EntryRole::kHeld, .generation = lost.generation, .keeps = true, .weight = rest});
 }
 
 }  // namespace
@@ -115,9 +146,10 @@ void remember_source(const Update& update, const LayerMix& mix) {
   add_entries(update, alone, shown);
 
   std::vector<RecipeEntry>& held = load_held(update, mix.layer, false);
+  if (mix.source.keeps) add_lost_clips(mix.table.last_shown.in(update.state), shown, held);
   if (!held.empty()) {
     drop_hidden(update, mix.layer, held, shown);
-    store(held, mix.table.held.in(update.block));
+    store_held(update, mix.layer, held);
   }
   store(shown, mix.table.last_shown.in(update.block));
 }
@@ -125,10 +157,7 @@ void remember_source(const Update& update, const LayerMix& mix) {
 void hold_last_shown(const Update& update, Index layer) {
   const LayerTable& table = update.tables.layers[layer];
   if (table.held.count == 0) return;
-  std::vector<RecipeEntry>& held = load_held(update, layer, true);
-  while (held.size() > table.held.count || (!held.empty() && held.back().generation >= kMaxGenerations))
-    drop_least_missed(update, layer, held);
-  store(held, table.held.in(update.block));
+  store_held(update, layer, load_held(update, layer, true));
   std::ranges::fill(table.last_shown.in(update.block), StoredEntry{});
 }
 

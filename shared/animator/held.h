@@ -9,7 +9,8 @@
 
 namespace footfall::anim {
 
-/// Notes what the source shows now, and forgets the generations that it overwrites in full.
+/// Notes what the source shows now, holds any clip that it has stopped showing, and forgets the generations
+/// that it overwrites in full.
 void remember_source(const Update& update, const LayerMix& mix);
 
 /// The source is being left: what it last showed becomes the newest generation.

@@ -3,16 +3,8 @@
 #include <algorithm>
 #include <limits>
 
-#include "shared/animator/motion_tree.h"
-
 namespace footfall::anim {
 namespace {
-
-inline Side side_of(const View& view, Index layer, const Playing& playing, double weight) {
-  const LayerTable& table = view.tables.layers[layer];
-  const StateTable& state = table.states[playing.state];
-  return {table.owner == layer ? playing.blend : evaluate_motion(view, state), weight, state.keeps};
-}
 
 /// The first layer has nothing below it, so it does not fade to or from a blank state.
 double destination_weight(Index layer, const LayerTable& table, const GraphStep& step) {
@@ -28,24 +20,21 @@ bool counts(double weight) {
 
 inline void add_side(const View& view, Index layer, EntryRole role, const Side& side, double time,
                      std::vector<RecipeEntry>& entries) {
+  RecipeEntry entry{.layer = static_cast<std::uint8_t>(layer), .role = role, .keeps = side.keeps};
   for (const Leaf& leaf : view.leaves(side.blend)) {
     const double weight = side.weight * leaf.weight;
-    if (!counts(weight) || (leaf.clip == nullptr && !side.keeps)) continue;
-    entries.emplace_back() = {.clip = leaf.index,
-                              .layer = static_cast<std::uint8_t>(layer),
-                              .role = role,
-                              .keeps = side.keeps,
-                              .phase = static_cast<float>(phase_at(leaf, time)),
-                              .weight = static_cast<float>(weight)};
+    entry.clip = leaf.played->index;
+    if (!counts(weight) || (entry.clip == kNone && !entry.keeps)) continue;
+    entry.phase = entry.clip == kNone ? 0.0f : static_cast<float>(phase_at(leaf, time));
+    entry.weight = static_cast<float>(weight);
+    entries.emplace_back() = entry;
   }
 }
 
 }  // namespace
 
-LayerMix mix_layer(const View& view, Index layer, const GraphStep& step) {
+LayerMix mix_transition(const View& view, Index layer, const GraphStep& step) {
   const LayerTable& table = view.tables.layers[layer];
-  if (step.destination.state == kNone)
-    return {layer, table, step, side_of(view, layer, step.source, 1.0), {}};
   const Side destination = side_of(view, layer, step.destination, destination_weight(layer, table, step));
   if (step.frozen) return {layer, table, step, {}, destination, 1.0 - destination.weight};
   return {layer, table, step, side_of(view, layer, step.source, 1.0 - destination.weight), destination};

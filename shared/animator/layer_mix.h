@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "shared/animator/tables.h"
+#include "shared/animator/motion_tree.h"
 
 namespace footfall::anim {
 
@@ -23,8 +23,19 @@ struct LayerMix {
   double frozen_weight = 0.0;
 };
 
+[[nodiscard]] inline Side side_of(const View& view, Index layer, const Playing& playing, double weight) {
+  const LayerTable& table = view.tables.layers[layer];
+  const StateTable& state = table.states[playing.state];
+  return {table.owner == layer ? playing.blend : evaluate_motion(view, state), weight, state.keeps};
+}
+
+[[nodiscard]] LayerMix mix_transition(const View& view, Index layer, const GraphStep& step);
+
 /// `step` is that of the layer's graph.
-[[nodiscard]] LayerMix mix_layer(const View& view, Index layer, const GraphStep& step);
+[[nodiscard]] inline LayerMix mix_layer(const View& view, Index layer, const GraphStep& step) {
+  if (step.destination.state != kNone) return mix_transition(view, layer, step);
+  return {layer, view.tables.layers[layer], step, side_of(view, layer, step.source, 1.0), {}};
+}
 
 /// Appends the source, destination and frozen entries.
 void add_entries(const View& view, const LayerMix& mix, std::vector<RecipeEntry>& entries);

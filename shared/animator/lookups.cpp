@@ -1,7 +1,6 @@
 #include "shared/animator/lookups.h"
 
 #include <algorithm>
-#include <bit>
 #include <cmath>
 #include <limits>
 
@@ -19,21 +18,32 @@ Branch leading_to(const Controller& controller, Index index, Branch branch) {
   return branch;
 }
 
-}  // namespace
-
-ClipTraits::ClipTraits(const Clip& clip) : moves_body(!clip.root.empty() || !clip.tracks.empty()) {
-  for (const ClipEvent& event : clip.events)
-    event_bins |= std::rotl(std::uint64_t{1}, static_cast<int>(event.phase * kEventBins));
-  const bool turns = std::ranges::any_of(clip.root, [](const RootDelta& key) { return key.yaw != 0.0; });
-  if (!clip.root.empty() && !turns) segments = std::ssize(clip.root) - 1;
+glm::dvec3 stride_of(const Clip& clip) {
+  glm::dvec3 stride{0.0};
+  for (std::size_t key = 1; key < clip.root.size(); ++key) {
+    const RootDelta& from = clip.root[key - 1];
+    const RootDelta& to = clip.root[key];
+    stride += rotate_by_yaw(to.translation - from.translation, -0.5 * (from.yaw + to.yaw));
+  }
+  return stride;
 }
+
+}  // namespace
 
 PlayedClip played_clip(const Character& character, Index index, bool mirrored) {
   if (mirrored && character.clips[index].mirrored != kNone) index = character.clips[index].mirrored;
   const Clip& clip = character.clips[index];
-  // Half a cycle on, a mirrored gait has the same foot forward as the original.
-  return {&clip, index, clip.loop, clip.seconds > 0.0 ? clip.seconds : kStillSeconds,
-          clip.cycle_offset + (mirrored ? 0.5 : 0.0)};
+  return {.clip = &clip,
+          .index = index,
+          .loop = clip.loop,
+          .moves_body = !clip.root.empty() || !clip.tracks.empty(),
+          .turns = std::ranges::any_of(clip.root, [](const RootDelta& key) { return key.yaw != 0.0; }),
+          .seconds = clip.seconds > 0.0 ? clip.seconds : kStillSeconds,
+          // Half a cycle on, a mirrored gait has the same foot forward as the original.
+          .offset = clip.cycle_offset + (mirrored ? 0.5 : 0.0),
+          .gravity_weight = clip.height_baked ? 1.0 : 0.0,
+          .segments = clip.root.empty() ? 0.0 : static_cast<double>(clip.root.size() - 1),
+          .stride = stride_of(clip)};
 }
 
 Branch branch_to(const Controller& controller, const BlendChild& child) {

@@ -1,10 +1,14 @@
 #pragma once
 
+#include <algorithm>
+#include <bit>
 #include <cstdint>
 #include <span>
 #include <vector>
 
+#include "shared/animator/bounds.h"
 #include "shared/asset/character.h"
+#include "shared/asset/sampling.h"
 
 // What an update asks of clips, trees and transitions, worked out once and packed closely.
 
@@ -13,24 +17,18 @@ namespace footfall::anim {
 /// How long an empty motion lasts, and a clip that is a single pose.
 inline constexpr double kStillSeconds = 1.0;
 
-/// A cycle is cut into this many equal bins, one for each bit of a word.
-inline constexpr int kEventBins = 64;
-
-struct ClipTraits {
-  explicit ClipTraits(const Clip& clip);
-
-  std::uint64_t event_bins = 0;  ///< Those that hold an event. Phase 1 is in the first.
-  std::int64_t segments = 0;     ///< Between its root keys, if it has any and none of them turns.
-  bool moves_body = false;  ///< One that animates only curves, such as a face, has no say in root motion.
-};
-
-/// What plays in a clip's place on one side of the mirror.
+/// What plays in a clip's place on one side of the mirror. The default is an empty motion.
 struct PlayedClip {
   const Clip* clip = nullptr;
   Index index = kNone;
   bool loop = false;
+  bool moves_body = false;  ///< One that animates only curves, such as a face, has no say in root motion.
+  bool turns = false;
   double seconds = kStillSeconds;
   double offset = 0.0;  ///< Cycles.
+  double gravity_weight = 1.0;
+  double segments = 0.0;   ///< Between its root keys.
+  glm::dvec3 stride{0.0};  ///< Metres in a cycle, with every step taken in the frame that the root then has.
 };
 
 [[nodiscard]] PlayedClip played_clip(const Character& character, Index index, bool mirrored);
@@ -49,6 +47,45 @@ struct Branch {
 
 /// Leaves out what the state takes from parameters.
 [[nodiscard]] Branch branch_to(const Controller& controller, Index motion, const State& state);
+
+/// `child`, with all that the state and the trees above hand down to it.
+[[nodiscard]] inline Branch joined(const Branch& above, const Branch& child) {
+  return {.tree = child.tree,
+          .clip = child.clip,
+          .reversed = above.reversed != child.reversed,
+          .mirrored = above.mirrored != child.mirrored,
+          .stretch = std::min(above.stretch * child.stretch, kMaxTime),
+          .offset = above.offset + child.offset};
+}
+
+/// The parts of a state's cycle in which its clips have events. Most updates touch none of them.
+class EventTimes {
+ public:
+  /// At a time of the state, not wrapped.
+  void add(double time) { bins_ |= std::uint64_t{1} << bin_of(time); }
+  void add_all() { bins_ = ~std::uint64_t{0}; }
+  [[nodiscard]] bool empty() const { return bins_ == 0; }
+
+  /// False only if no event lies between two times, in either order, or within the tolerance of them.
+  [[nodiscard]] bool any_between(double from, double to) const {
+    if (empty()) return false;
+    const double earliest = std::min(from, to) - kMargin;
+    const double bins = (std::max(from, to) + kMargin - earliest) * kBins + 2.0;  // Both ends may be partial.
+    if (bins >= kBins) return true;
+    return (std::rotr(bins_, bin_of(earliest)) & ((std::uint64_t{1} << static_cast<int>(bins)) - 1)) != 0;
+  }
+
+ private:
+  static constexpr int kBins = 64;
+  static constexpr double kMargin = 2.0 * kTimeTolerance;
+
+  static int bin_of(double time) {
+    const double phase = time - whole_cycles(time);
+    return static_cast<int>(phase * kBins) % kBins;
+  }
+
+  std::uint64_t bins_ = 0;  ///< A bit for each equal part of the cycle.
+};
 
 /// A transition's first condition, as a range of values. Most transitions get no further in most updates.
 class Gate {

@@ -20,8 +20,8 @@ Transform blended_joint(std::span<const Leaf> leaves, double time, Index joint, 
   for (const Leaf& leaf : leaves) total += leaf.weight;
   double so_far = std::max(1.0 - total, 0.0);
   for (const Leaf& leaf : leaves) {
-    const Transform own =
-        leaf.clip == nullptr ? rest : sample_joint(*leaf.clip, joint, phase_at(leaf, time), rest);
+    const Clip* clip = leaf.played->clip;
+    const Transform own = clip == nullptr ? rest : sample_joint(*clip, joint, phase_at(leaf, time), rest);
     so_far += leaf.weight;
     const auto share = static_cast<float>(leaf.weight / so_far);
     blended = {blended.translation + (own.translation - blended.translation) * share,
@@ -58,7 +58,7 @@ void correct(const Update& update, const Playing& playing, double share, const R
       update.leaves(evaluate_motion(update, update.tables.layers[0].states[playing.state]));
   const double end = playing.to + limited(match.end - playing.clock_to, kMaxCyclesPerStep);
   const Placement part = place_part(update.tables.character.skeleton, leaves, end, match.joint);
-  RootDelta to_come = blended_travel(update.tables, leaves, playing.to, end);
+  RootDelta to_come = blended_travel(leaves, playing.to, end);
   to_come.translation *= scale;
 
   // The turn comes first, because it swings the rest of the path.
@@ -78,7 +78,7 @@ void steer_to_match(const Update& update, const Root& root, AnimatorOutput& outp
     return end_match(update.tables, update.block);
   }
 
-  const Playing& playing = update.scratch.steps[update.tables.layers[0].owner].source;
+  const Playing& playing = update.scratch.graphs[update.tables.layers[0].owner].step.source;
   if (playing.clock_to >= match.end - kTimeTolerance) {
     correct(update, playing, 1.0, root, output);
     end_match(update.tables, update.block);

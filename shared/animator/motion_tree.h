@@ -7,13 +7,45 @@
 
 namespace footfall::anim {
 
-/// Flattens a state's motion into leaves, in tree order, at the end of the scratch list. `memo` may be null.
-[[nodiscard]] Blend flatten_motion(const View& view, const StateTable& state, WeightMemo* memo);
+inline constexpr PlayedClip kNoClip;
 
-/// The same, except that a blank state gets no leaf.
+/// What a branch that is no tree plays, under the entity's override.
+[[nodiscard]] inline const PlayedClip& clip_of(const View& view, const Branch& branch) {
+  Index clip = branch.clip;
+  if (clip == kNone) return kNoClip;
+  if (const Index swap = view.settings.clip_override; swap != kNone) {
+    const Index replacement = view.tables.controller.overrides[swap].clips[clip];
+    if (replacement != kNone) clip = replacement;
+  }
+  return view.tables.played_clip(clip, branch.mirrored);
+}
+
+[[nodiscard]] inline Leaf leaf_of(const PlayedClip& played, const Branch& branch, double weight) {
+  return {&played, branch.reversed, weight, played.loop ? branch.offset + played.offset : 0.0};
+}
+
+/// Appends the leaves of a tree to the scratch list, and returns its length in seconds. `memo` may be null.
+[[nodiscard]] double flatten_tree(const View& view, const Branch& trunk, WeightMemo* memo);
+
+/// Flattens a state's motion into leaves, in tree order, at the end of the scratch list. A blank state gets
+/// none.
 [[nodiscard]] inline Blend evaluate_motion(const View& view, const StateTable& state,
                                            WeightMemo* memo = nullptr) {
-  return state.blank ? Blend{.seconds = kStillSeconds} : flatten_motion(view, state, memo);
+  if (state.blank) return {.seconds = kStillSeconds};
+  Branch trunk = state.trunk;
+  if (state.offset_parameter != kNone)
+    trunk.offset = limited(view.parameters[state.offset_parameter], kMaxTime);
+  if (state.mirror_parameter != kNone) trunk.mirrored = view.parameters[state.mirror_parameter] != 0.0;
+
+  std::vector<Leaf>& leaves = view.scratch.leaves;
+  const auto first = static_cast<std::uint32_t>(leaves.size());
+  if (trunk.tree != kNone) {
+    const double seconds = flatten_tree(view, trunk, memo);
+    return {first, static_cast<std::uint32_t>(leaves.size()) - first, seconds};
+  }
+  const PlayedClip& played = clip_of(view, trunk);
+  leaves.emplace_back() = leaf_of(played, trunk, 1.0);
+  return {first, 1, played.seconds};
 }
 
 /// Where a leaf's clip is at its state's `time`: in cycles, not wrapped or clamped.
@@ -24,9 +56,8 @@ namespace footfall::anim {
 
 /// The same place, in [0, 1].
 [[nodiscard]] inline double phase_at(const Leaf& leaf, double time) {
-  if (leaf.clip == nullptr) return 0.0;
   const double cycles = time + leaf.offset;
-  const double phase = leaf.clip->loop ? cycles - whole_cycles(cycles) : std::clamp(cycles, 0.0, 1.0);
+  const double phase = leaf.played->loop ? cycles - whole_cycles(cycles) : std::clamp(cycles, 0.0, 1.0);
   return leaf.reversed ? 1.0 - phase : phase;
 }
 

@@ -30,15 +30,20 @@ inline double start_playing(const View& view, const LayerTable& table, const Pla
   playing.state = playback.state;
   playing.fresh = playback.fresh;
   playing.blend = blend;
+  playing.seconds = seconds;
 
   const double multiplier = state.speed_parameter == kNone ? 1.0 : view.parameters[state.speed_parameter];
-  const double speed = state.speed * multiplier;
-  // A stopped state counts as playing at speed 1 here, or a fade measured by it would never end.
-  playing.duration = speed == 0.0 ? seconds : std::max(seconds / std::abs(speed), 1.0 / kMaxTime);
-  return limited(speed / seconds, kMaxTime);
+  playing.speed = state.speed * multiplier;
+  return limited(playing.speed / seconds, kMaxTime);
 }
 
 }  // namespace
+
+double duration_of(const Playing& playing) {
+  // A stopped state counts as playing at speed 1 here, or a fade measured by it would never end.
+  if (playing.speed == 0.0) return playing.seconds;
+  return std::max(playing.seconds / std::abs(playing.speed), 1.0 / kMaxTime);
+}
 
 Playing observe(const View& view, Index layer, const Playback& playback) {
   const LayerTable& table = view.tables.layers[layer];
@@ -73,7 +78,9 @@ void advance(const Update& update, const LayerTable& table, Playback& playback, 
     playing.rate = rate;
     playing.from = playing.clock_from;
     playing.to = playing.clock_to;
-    playing.travel_from = playing.from - limited(rate * (update.seconds - seconds), kMaxCyclesPerStep);
+    playing.travel_from = playing.from;
+    if (seconds < update.seconds)
+      playing.travel_from -= limited(rate * (update.seconds - seconds), kMaxCyclesPerStep);
     return;
   }
   // Under motion time the clock runs on for exit times, while events and the root follow the parameter.

@@ -4,6 +4,9 @@
 
 namespace footfall::anim {
 
+/// Seconds for one cycle of a state, at its speed.
+[[nodiscard]] double duration_of(const Playing& playing);
+
 /// A state of `layer`, which is not synced, as it stands: its intervals are empty.
 [[nodiscard]] Playing observe(const View& view, Index layer, const Playback& playback);
 

@@ -15,22 +15,23 @@ namespace {
 /// result is the same at every tick rate.
 constexpr double kVelocityWindow = 1.0 / 60.0;
 
-inline glm::dvec3 position_at(const Clip& clip, std::int64_t segments, double phase) {
-  const double place = phase * static_cast<double>(segments);
-  const auto before = static_cast<std::int64_t>(place);  // A phase below 1 never rounds up to the last key.
-  const auto key = clip.root.begin() + before;
+/// For a phase below 1, which never rounds up to the last key.
+inline glm::dvec3 position_at(const PlayedClip& played, double phase) {
+  const double place = phase * played.segments;
+  const auto before = static_cast<std::int64_t>(place);
+  const auto key = played.clip->root.begin() + before;
   return key[0].translation +
          (key[1].translation - key[0].translation) * (place - static_cast<double>(before));
 }
 
-/// The same as `root_travel`, but quick for the usual step: within one cycle of a clip that never turns.
-inline RootDelta travel(const Clip& clip, std::int64_t segments, double from, double to) {
-  if (segments == 0) return clip.root.empty() ? RootDelta{} : root_travel(clip, from, to);
-  const double loop = clip.loop ? whole_cycles(from) : 0.0;
+/// The same as `root_travel` for a clip that never turns, but quick for a step within one cycle.
+inline glm::dvec3 straight_travel(const PlayedClip& played, double from, double to) {
+  const double loop = played.loop ? whole_cycles(from) : 0.0;
   const double start = from - loop;
   const double end = to - loop;
-  if (std::min(start, end) < 0.0 || std::max(start, end) >= 1.0) return root_travel(clip, from, to);
-  return {position_at(clip, segments, end) - position_at(clip, segments, start)};
+  if (std::min(start, end) < 0.0 || std::max(start, end) >= 1.0)
+    return root_travel(*played.clip, from, to).translation;
+  return position_at(played, end) - position_at(played, start);
 }
 
 /// Blends deltas: translations by their weighted sum, and turns by the normalised sum of their quaternions.
@@ -41,27 +42,23 @@ class RootSum {
     translation_ += motion.delta.translation * weight;
     gravity_ += motion.gravity_weight * weight;
     weight_ += weight;
-    ++count_;
-    const double yaw = motion.delta.yaw;
-    if (yaw == 0.0) {
-      cosine_ += weight;
-      return;
-    }
-    const SinCos half = sin_cos(0.5 * yaw);
-    sine_ += half.sin * weight;
-    cosine_ += half.cos * weight;
-    yaw_ += yaw * weight;
-    spins_ = spins_ || std::abs(yaw) >= kPi;
+    if (motion.delta.yaw != 0.0) add_turn(motion.delta.yaw, weight);
   }
 
-  void add(const Tables& tables, std::span<const Leaf> leaves, double weight, double from, double to) {
+  void add(std::span<const Leaf> leaves, double weight, double from, double to) {
     for (const Leaf& leaf : leaves) {
-      if (leaf.clip == nullptr) continue;
-      const ClipTraits& traits = tables.clips[leaf.index];
-      if (!traits.moves_body) continue;
-      add({travel(*leaf.clip, traits.segments, cycles_at(leaf, from), cycles_at(leaf, to)),
-           leaf.clip->height_baked ? 1.0 : 0.0},
-          weight * leaf.weight);
+      const PlayedClip& played = *leaf.played;
+      if (!played.moves_body) continue;
+      const double share = weight * leaf.weight;
+      if (played.turns) {
+        add({root_travel(*played.clip, cycles_at(leaf, from), cycles_at(leaf, to)), played.gravity_weight},
+            share);
+        continue;
+      }
+      gravity_ += played.gravity_weight * share;
+      weight_ += share;
+      if (played.segments != 0.0)
+        translation_ += straight_travel(played, cycles_at(leaf, from), cycles_at(leaf, to)) * share;
     }
   }
 
@@ -74,22 +71,39 @@ class RootSum {
 
   /// Needs some weight.
   [[nodiscard]] RootMotion result() const {
-    // A quaternion cannot tell how many times a step went round, so such steps blend by angle.
-    const bool by_angle = count_ == 1 || spins_ || sine_ == 0.0;
-    const double yaw = by_angle ? yaw_ / weight_ : 2.0 * arc_tangent(sine_, cosine_);
-    return {{translation_, yaw}, std::min(gravity_ / weight_, 1.0)};
+    return {{translation_, turning_weight_ == 0.0 ? 0.0 : yaw()}, std::min(gravity_ / weight_, 1.0)};
   }
 
  private:
   static constexpr double kRoundingError = 1e-12;
 
+  void add_turn(double yaw, double weight) {
+    const SinCos half = sin_cos(0.5 * yaw);
+    sine_ += half.sin * weight;
+    cosine_ += half.cos * weight;
+    yaw_ += yaw * weight;
+    turning_weight_ += weight;
+    ++turns_;
+    spins_ = spins_ || std::abs(yaw) >= kPi;
+  }
+
+  [[nodiscard]] double yaw() const {
+    const double straight = weight_ - turning_weight_;
+    // A quaternion cannot tell how many times a step went round, so such steps blend by angle.
+    if (spins_ || (turns_ == 1 && straight == 0.0)) return yaw_ / weight_;
+    return 2.0 * arc_tangent(sine_, cosine_ + straight);
+  }
+
   glm::dvec3 translation_{0.0};
   double gravity_ = 0.0;
   double weight_ = 0.0;
+
+  // Of the deltas that turn.
+  double turning_weight_ = 0.0;
   double yaw_ = 0.0;
   double sine_ = 0.0;
   double cosine_ = 0.0;
-  int count_ = 0;
+  int turns_ = 0;
   bool spins_ = false;
 };
 
@@ -112,11 +126,11 @@ void add_frozen(const View& view, const LayerMix& mix, double seconds, RootSum& 
 
 void blend_root_motion(const Update& update, const LayerMix& mix, RootMotion& motion) {
   RootSum own;
-  own.add(update.tables, update.leaves(mix.source.blend), mix.source.weight, mix.step.source.travel_from,
+  own.add(update.leaves(mix.source.blend), mix.source.weight, mix.step.source.travel_from,
           mix.step.source.to);
   if (mix.destination.weight > 0.0) {
-    own.add(update.tables, update.leaves(mix.destination.blend), mix.destination.weight,
-            mix.step.destination.travel_from, mix.step.destination.to);
+    own.add(update.leaves(mix.destination.blend), mix.destination.weight, mix.step.destination.travel_from,
+            mix.step.destination.to);
   }
   add_frozen(update, mix, update.seconds, own);
   if (own.weight() == 0.0) return;
@@ -139,8 +153,9 @@ void keep_remainder(const Update& update, const LayerMix& left, RootMotion& moti
   if (!reaches_end(playing)) return;
   RootSum sum;
   for (const Leaf& leaf : update.leaves(left.source.blend)) {
-    if (leaf.clip == nullptr || leaf.clip->loop) continue;
-    sum.add({root_travel(*leaf.clip, cycles_at(leaf, playing.travel_from), cycles_at(leaf, playing.to))},
+    const Clip* clip = leaf.played->clip;
+    if (clip == nullptr || clip->loop) continue;
+    sum.add({root_travel(*clip, cycles_at(leaf, playing.travel_from), cycles_at(leaf, playing.to))},
             leaf.weight * update.layer_weight(left.layer));
   }
   sum.fill_with({});
@@ -156,7 +171,7 @@ FrozenRoot root_velocity(const View& view, const LayerMix& mix) {
   RootSum sum;
   const auto add_side = [&](const Side& side, const Playing& playing) {
     const double window = limited(playing.rate * kVelocityWindow, kMaxCyclesPerStep);
-    sum.add(view.tables, view.leaves(side.blend), side.weight, playing.to - window, playing.to);
+    sum.add(view.leaves(side.blend), side.weight, playing.to - window, playing.to);
   };
   add_side(mix.source, mix.step.source);
   add_side(mix.destination, mix.step.destination);
@@ -168,9 +183,21 @@ FrozenRoot root_velocity(const View& view, const LayerMix& mix) {
           delta.yaw / kVelocityWindow, gravity_weight, sum.weight()};
 }
 
-RootDelta blended_travel(const Tables& tables, std::span<const Leaf> leaves, double from, double to) {
+glm::dvec3 mean_velocity(const View& view, const LayerMix& mix) {
+  glm::dvec3 velocity{0.0};
+  const auto add_side = [&](const Side& side, const Playing& playing) {
+    for (const Leaf& leaf : view.leaves(side.blend))
+      velocity += leaf.played->stride * (side.weight * leaf.weight * (leaf.reversed ? -1 : 1) * playing.rate);
+  };
+  add_side(mix.source, mix.step.source);
+  add_side(mix.destination, mix.step.destination);
+  const FrozenRoot& frozen = mix.table.frozen_root.in(view.state);
+  return velocity + frozen.velocity * (mix.frozen_weight * frozen.weight);
+}
+
+RootDelta blended_travel(std::span<const Leaf> leaves, double from, double to) {
   RootSum sum;
-  sum.add(tables, leaves, 1.0, from, to);
+  sum.add(leaves, 1.0, from, to);
   sum.fill_with({});
   return sum.result().delta;
 }

@@ -20,8 +20,10 @@ void keep_remainder(const Update& update, const LayerMix& left, RootMotion& moti
 /// How that layer is moving the root at this moment.
 [[nodiscard]] FrozenRoot root_velocity(const View& view, const LayerMix& mix);
 
+/// Metres a second in the character's frame, over a whole cycle of each state that the layer plays.
+[[nodiscard]] glm::dvec3 mean_velocity(const View& view, const LayerMix& mix);
+
 /// How one state moves the root between two of its times.
-[[nodiscard]] RootDelta blended_travel(const Tables& tables, std::span<const Leaf> leaves, double from,
-                                       double to);
+[[nodiscard]] RootDelta blended_travel(std::span<const Leaf> leaves, double from, double to);
 
 }  // namespace footfall::anim

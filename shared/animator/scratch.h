@@ -4,12 +4,13 @@
 #include <cstdint>
 #include <vector>
 
-#include "shared/asset/clip.h"
 #include "shared/asset/recipe.h"
 
 // What lives only for the length of one update.
 
 namespace footfall::anim {
+
+struct PlayedClip;
 
 /// One child's share of a blend tree.
 struct ChildWeight {
@@ -19,8 +20,7 @@ struct ChildWeight {
 
 /// One clip of a state's motion, with all that the trees above it contribute.
 struct Leaf {
-  const Clip* clip = nullptr;  ///< Overrides and mirroring applied; null for an empty motion.
-  Index index = kNone;         ///< Of that clip.
+  const PlayedClip* played = nullptr;  ///< Overrides and mirroring applied.
   bool reversed = false;
   double weight = 0.0;  ///< Within the state.
   double offset = 0.0;  ///< Cycles, added to the state's time.
@@ -38,7 +38,8 @@ struct Playing {
   Index state = kNone;
   bool fresh = false;       ///< Its first interval, which includes `from`.
   Blend blend;              ///< In the layer that owns the state.
-  double duration = 1.0;    ///< Seconds for one cycle, after the state's speed.
+  double seconds = 1.0;     ///< For one cycle at speed 1, once synced layers have pulled at it.
+  double speed = 1.0;       ///< Times its multiplier, so negative if the clock falls.
   double clock_from = 0.0;  ///< The clock that exit times use.
   double clock_to = 0.0;
   double from = 0.0;  ///< The time that is sampled: the clock, or the motion time parameter.
@@ -55,6 +56,11 @@ struct GraphStep {
   bool frozen = false;  ///< A still pose stands in for the source.
 };
 
+struct GraphSteps {
+  GraphStep step;
+  GraphStep left;  ///< The state that was left at once, up to that moment. Its source is kNone if none was.
+};
+
 /// What some entries contribute to one float curve.
 template <typename Number>
 struct CurveShare {
@@ -64,7 +70,7 @@ struct CurveShare {
 };
 
 struct Scratch {
-  std::vector<GraphStep> steps;  ///< Two for each layer.
+  std::vector<GraphSteps> graphs;  ///< By layer.
   std::vector<Leaf> leaves;
   std::vector<ChildWeight> child_weights;  ///< A stack, with one frame for each level of a tree.
   std::vector<Index> consumed_triggers;

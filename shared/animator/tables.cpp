@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "shared/animator/events.h"
+#include "shared/animator/goals.h"
 #include "shared/asset/find_states.h"
 
 namespace footfall::anim {
@@ -244,7 +246,6 @@ Tables::Tables(const Character& source)
     : character(source),
       controller(source.controller),
       layers(describe_layers(source)),
-      clips(source.clips.begin(), source.clips.end()),
       curve_driven(controller.parameters.size()) {
   for (std::size_t i = 0; i < layers.size(); ++i) {
     if (!layers[i].graph->states.empty()) playing_layers.push_back(static_cast<Index>(i));
@@ -255,20 +256,30 @@ Tables::Tables(const Character& source)
     std::vector<Branch>& branches = children.emplace_back();
     for (const BlendChild& child : motion.children) branches.push_back(branch_to(controller, child));
   }
-  for (std::size_t clip = 0; clip < clips.size(); ++clip) {
+  for (std::size_t clip = 0; clip < character.clips.size(); ++clip) {
     for (const bool mirrored : {false, true})
-      played_clips.push_back(played_clip(character, static_cast<Index>(clip), mirrored));
+      played_clips.push_back(anim::played_clip(character, static_cast<Index>(clip), mirrored));
   }
   for (const Parameter& parameter : controller.parameters)
     parameter_hashes.push_back(name_hash(parameter.name));
   for (const Curve& curve : character.curves) {
     const bool drives = curve.parameter != kNone;
-    if (drives) curve_driven[curve.parameter] = true;
+    if (drives) {
+      curve_driven[curve.parameter] = true;
+      driving_curves.push_back(static_cast<Index>(curve_rests.size()));
+    }
     curve_rests.push_back(drives ? saturated(controller.parameters[curve.parameter].initial) : curve.rest);
+  }
+  for (std::size_t chain = 0; chain < character.ik_chains.size(); ++chain) {
+    if (has_own_goal(character.ik_chains[chain])) own_goals |= std::uint64_t{1} << chain;
+  }
+  for (LayerTable& table : layers) {
+    for (StateTable& state : table.states) state.event_times = event_times_of(*this, state);
   }
 
   lay_out_state(*this);
-  scratch_size = std::max({usual_entry_count, curves.count, goals.count, deepest_stack(controller)});
+  scratch_size =
+      std::max({usual_entry_count, layers.size(), curves.count, goals.count, deepest_stack(controller)});
 
   if (std::ranges::any_of(layers, [](const LayerTable& table) { return table.held.count != 0; })) {
     for (const Clip& clip : character.clips) clip_channels.push_back(channels_of(character, clip));

@@ -28,6 +28,7 @@ struct StateTable {
   Index mirror_parameter = kNone;
   bool keeps = false;       ///< Write Defaults is off.
   bool blank = false;       ///< It has no motion and writes defaults, so it shows nothing.
+  EventTimes event_times;   ///< Under any override, offset or mirroring.
   std::vector<Gate> gates;  ///< One for each transition; none in a synced layer.
 };
 
@@ -68,6 +69,10 @@ struct LayerTable {
 struct Tables {
   explicit Tables(const Character& source);
 
+  [[nodiscard]] const PlayedClip& played_clip(std::size_t clip, bool mirrored) const {
+    return played_clips[2 * clip + (mirrored ? 1 : 0)];
+  }
+
   const Character& character;
   const Controller& controller;
   std::vector<LayerTable> layers;
@@ -75,14 +80,15 @@ struct Tables {
   std::vector<Index> graph_layers;    ///< and those of them that are not synced.
   std::vector<BlendSpace> spaces;     ///< One for each motion, as is the next.
   std::vector<std::vector<Branch>> children;
-  std::vector<ClipTraits> clips;
   std::vector<PlayedClip> played_clips;  ///< Two for each clip: as it is, and mirrored.
   std::vector<NameHash> parameter_hashes;
   std::vector<bool> curve_driven;         ///< One for each parameter.
+  std::vector<Index> driving_curves;      ///< Those that have a parameter.
   std::vector<float> curve_rests;         ///< One for each curve.
   std::vector<ChannelSet> clip_channels;  ///< One for each clip, if any layer holds.
+  std::uint64_t own_goals = 0;            ///< Bit i: the goal of chain i can have weight by itself.
   std::size_t usual_entry_count = 0;      ///< Enough for a transition in every layer at once.
-  std::size_t scratch_size = 0;  ///< No less than that, the curves, the goals or the stack of child weights.
+  std::size_t scratch_size = 0;  ///< No less than that, the layers, curves, goals or stacked child weights.
 
   Slot<Settings> settings;
   Slice<double> parameters;
@@ -112,12 +118,6 @@ struct Update : View {
   AnimatorState block;  ///< The same bytes as `state`.
   std::vector<AnimatorEvent>& events;
   double seconds = 0.0;  ///< After the animator's speed.
-
-  /// The state that a layer left at once in this update, up to that moment; its source is kNone if there is
-  /// none. These follow the layers' own steps in the scratch list.
-  [[nodiscard]] GraphStep& left_step(Index layer) const {
-    return scratch.steps[tables.layers.size() + layer];
-  }
 };
 
 }  // namespace footfall::anim

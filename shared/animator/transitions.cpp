@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "shared/animator/playback.h"
 #include "shared/animator/routing.h"
 #include "shared/asset/sampling.h"
 
@@ -93,7 +94,7 @@ class Search {
       return false;
     }
 
-    const double duration = transition.duration * (transition.fixed_duration ? 1.0 : playing.duration);
+    const double duration = transition.duration * (transition.fixed_duration ? 1.0 : duration_of(playing));
     found_ = {id, destination, limited(transition.offset, kMaxTime), std::min(duration, kMaxTime), elapsed};
     return true;
   }

@@ -23,6 +23,7 @@ void make_room(const Tables& tables, AnimatorOutput& output) {
   constexpr std::size_t kUsualEvents = 64;
   Scratch& scratch = output.scratch;
   const std::size_t entries = tables.scratch_size;
+  scratch.graphs.resize(std::min(entries, kMaxLayers));
   scratch.child_weights.resize(entries);
   scratch.shares.resize(entries);
   scratch.held_curves.resize(entries);
@@ -35,22 +36,22 @@ void make_room(const Tables& tables, AnimatorOutput& output) {
   output.events.reserve(kUsualEvents);
 }
 
-inline void prepare(const Tables& tables, ConstAnimatorState state, AnimatorOutput& output) {
-  Scratch& scratch = output.scratch;
-  if (scratch.held_curves.size() < tables.scratch_size) make_room(tables, output);
-  if (scratch.steps.size() < 2 * tables.layers.size()) scratch.steps.resize(2 * tables.layers.size());
-  scratch.leaves.clear();
-  scratch.consumed_triggers.clear();
-  scratch.match_source.state = kNone;
+inline void prepare_scratch(const Tables& tables, AnimatorOutput& output) {
+  if (output.scratch.held_curves.size() < tables.scratch_size) make_room(tables, output);
+  output.scratch.leaves.clear();
+}
 
-  const std::span<const float> weights = tables.layer_weights.in(state);
-  output.recipe.layer_weights.resize(weights.size());
-  std::ranges::copy(weights, output.recipe.layer_weights.begin());
-  output.recipe.entries.clear();
+inline void start_recipe(const View& view, Recipe& recipe) {
+  const std::span<const float> weights = view.tables.layer_weights.in(view.state);
+  if (recipe.layer_weights.size() != weights.size()) recipe.layer_weights.resize(weights.size());
+  for (std::size_t layer = 0; layer < weights.size(); ++layer) recipe.layer_weights[layer] = weights[layer];
+  recipe.entries.clear();
 }
 
 void advance_graphs(const Update& update) {
   const Tables& tables = update.tables;
+  update.scratch.consumed_triggers.clear();
+  update.scratch.match_source.state = kNone;
   for (const Index layer : tables.graph_layers) advance_graph(update, layer);
   // Only now, so that every layer has seen them.
   for (const Index trigger : update.scratch.consumed_triggers)
@@ -75,9 +76,8 @@ RootMotion sample_layers(const Update& update, Recipe& recipe) {
     const LayerTable& table = tables.layers[layer];
     const bool shows = update.layer_weight(layer) > 0.0f;
     const bool holds = table.held.count != 0;
-    const GraphStep& step = update.scratch.steps[table.owner];
+    const auto& [step, left] = update.scratch.graphs[table.owner];
     const bool is_blank = step.destination.state == kNone && table.states[step.source.state].blank;
-    const GraphStep& left = update.left_step(table.owner);
     const bool has_left = left.source.state != kNone;
     if ((!shows || (is_blank && !has_left)) && !holds) continue;
     const LayerMix mix = mix_layer(update, layer, step);
@@ -96,14 +96,8 @@ RootMotion sample_layers(const Update& update, Recipe& recipe) {
 
 /// Last of all, so that conditions and trees see a curve one update later.
 void drive_parameters(const Tables& tables, AnimatorState state) {
-  for (std::size_t curve = 0; curve < tables.curves.count; ++curve) {
-    const Index parameter = tables.character.curves[curve].parameter;
-    if (parameter != kNone) tables.parameters.in(state)[parameter] = tables.curves.in(state)[curve];
-  }
-}
-
-Root finite_or_origin(const Root& root) {
-  return std::isfinite(root.position.x + root.position.y + root.position.z + root.yaw) ? root : Root{};
+  for (const Index curve : tables.driving_curves)
+    tables.parameters.in(state)[tables.character.curves[curve].parameter] = tables.curves.in(state)[curve];
 }
 
 }  // namespace
@@ -114,7 +108,8 @@ void Animator::update(AnimatorState state, const Root& root, double seconds, Ani
   const double scaled =
       std::isfinite(seconds) && seconds > 0.0 ? std::min(seconds * settings.speed, anim::kMaxTime) : 0.0;
   const anim::Update update{{*tables_, state, output.scratch}, state, output.events, scaled};
-  anim::prepare(*tables_, state, output);
+  anim::prepare_scratch(*tables_, output);
+  anim::start_recipe(update, output.recipe);
   output.events.clear();
 
   anim::advance_graphs(update);
@@ -135,7 +130,8 @@ void Animator::update(AnimatorState state, const Root& root, double seconds, Ani
 
 void Animator::current_recipe(ConstAnimatorState state, const Root& root, AnimatorOutput& output) const {
   const anim::View view{*tables_, state, output.scratch};
-  anim::prepare(*tables_, state, output);
+  anim::prepare_scratch(*tables_, output);
+  anim::start_recipe(view, output.recipe);
   for (const Index layer : tables_->playing_layers) {
     if (view.layer_weight(layer) == 0.0f) continue;
     const anim::GraphStep step = anim::observe_graph(view, tables_->layers[layer].owner);
@@ -144,8 +140,18 @@ void Animator::current_recipe(ConstAnimatorState state, const Root& root, Animat
   place_goals(state, root, output.recipe);
 }
 
+double Animator::ground_speed(ConstAnimatorState state, AnimatorOutput& output) const {
+  const anim::LayerTable& table = tables_->layers[0];
+  if (!table.frozen_root) return 0.0;
+  const anim::View view{*tables_, state, output.scratch};
+  anim::prepare_scratch(*tables_, output);
+  const anim::GraphStep step = anim::observe_graph(view, table.owner);
+  const glm::dvec3 velocity = anim::mean_velocity(view, anim::mix_layer(view, 0, step));
+  return std::sqrt(velocity.x * velocity.x + velocity.z * velocity.z);
+}
+
 void Animator::place_goals(ConstAnimatorState state, const Root& root, Recipe& recipe) const {
-  anim::write_goals(*tables_, state, anim::finite_or_origin(root), recipe.goals);
+  anim::write_goals(*tables_, state, root, recipe.goals);
 }
 
 }  // namespace footfall

@@ -156,6 +156,40 @@ TEST_F(Control, OnlyAnyStateInterruptsACrossFade) {
   EXPECT_EQ(status().next, jump);
 }
 
+// Recorded from Unity 6000.0: github.com/ShayperCool/unbound, tests/projects/animpartial, `play.on`.
+TEST_F(Control, NoOtherTransitionStartsInTheUpdateOfAPlay) {
+  transition(jump, idle, {{speed, Comparison::kLess, 1}}, 0.25);
+  start();
+  animator->play(block, {0, jump}, 0.0);
+  step(0.125);
+  EXPECT_EQ(status(), (LayerStatus{.state = jump}));
+  for (const double expected : {1.0, 0.5, 0.0}) {
+    step(0.125);
+    EXPECT_EQ(weight_of(jump), expected);
+  }
+}
+
+TEST_F(Control, GroundSpeedIsThatOfAWholeCycleAtThePresentParameters) {
+  animate_root(idle, {0, 5, 2});      // 1 m/s over the ground.
+  animate_root(walking, {0, 0, 16});  // 4 m/s.
+  const Index both = state("Both", tree(MotionKind::kLinear,
+                                        {{.motion = state_at(idle).motion},
+                                         {.motion = state_at(walking).motion, .position = {1, 0}}},
+                                        speed));
+  state_at(both).speed = 2;
+  start();
+  animator->set_speed(block, 0.5);
+  animator->set_scale(block, 3);
+  EXPECT_EQ(animator->ground_speed(block, output), 1);
+  animator->cross_fade(block, {0, walking}, {.duration = 1, .unit = TimeUnit::kSeconds});
+  step(1);
+  EXPECT_EQ(animator->ground_speed(block, output), 2.5);
+  animator->play(block, {0, both});
+  step();
+  set(speed, 0.5);
+  EXPECT_NEAR(animator->ground_speed(block, output), 2 * 9.0 / 3, kFloatError);
+}
+
 TEST_F(Control, TheCurrentRecipeNeedsNoUpdate) {
   start();
   animator->current_recipe(block, root, output);

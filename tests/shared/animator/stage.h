@@ -72,7 +72,7 @@ struct Stage : CharacterBuilder {
     Names names;
     for (const AnimatorEvent& event : output.events) {
       if (event.kind == EventKind::kClip) continue;
-      const std::string& name = character.controller.layers[event.layer].states[event.subject].name;
+      const std::string& name = character.controller.graph_of(event.layer).states[event.subject].name;
       names.push_back((event.kind == EventKind::kStateEnter ? "+" : "-") + name);
     }
     return names;
