@@ -7,26 +7,51 @@ namespace footfall {
 /// The instructions of a stack machine; docs/controls.md says what each means. Bundles store these numbers,
 /// so a new one goes at the end.
 enum class Op : std::uint8_t {
-  // Push a value.
   kConstant,
-  kParameter,
   kVariable,
-  kCurve,
-  kLayerWeight,
+
+  // Read the input.
   kMove,
   kLocalMove,
   kLook,
+  kPitch,
+  kAxis,
   kHeld,
   kPressed,
   kReleased,
-  kYaw,
-  kGrounded,
-  kVerticalVelocity,
+  kHasTarget,
+  kTarget,
+  kTargetHeight,
   kTickSeconds,
+
+  // Read the motor and the level. Those for an obstacle take a reach.
+  kYaw,
+  kForward,
+  kGrounded,
+  kAirTime,
+  kVerticalVelocity,
+  kGroundVelocity,
+  kLocalVelocity,
+  kCapsuleHeight,
+  kHeadroom,
+  kGroundDistance,
+  kObstacleDistance,
+  kObstacleHeight,
+  kObstacleDepth,
+
+  // Read the animator.
+  kParameter,
+  kCurve,
+  kLayerWeight,
+  kLayerTime,
+  kInTransition,
   kPlaying,
   kEntering,
   kStateTime,
-  kInTransition,
+  kScale,
+  kAnimatorSpeed,
+  kBlendSpeed,
+  kMatching,
 
   // Replace one value.
   kX,
@@ -39,10 +64,14 @@ enum class Op : std::uint8_t {
   kSqrt,
   kSin,
   kCos,
+  kRadians,
   kWrapAngle,
   kLength,
   kNormalise,
   kAngle,
+  kLocal,
+  kHeading,
+  kDirection,
 
   // Replace two.
   kAdd,
@@ -60,6 +89,8 @@ enum class Op : std::uint8_t {
   kMax,  ///< Also "or".
   kVector,
   kDot,
+  kDeadZone,
+  kDecay,
 
   // Replace three.
   kSelect,
@@ -67,21 +98,54 @@ enum class Op : std::uint8_t {
   kLerp,
   kDamp,
   kMoveTowards,
+  kSmoothDamp,  ///< Its variable is its velocity.
+  kSmoothDampAngle,
+
+  kAccelerate,  ///< Replaces four.
+
+  // Give a place, which is two values.
+  kHere,
+  kPlace,
+  kObstacle,
+  kOffset,
+
+  /// Leaves its value. If that is true, forgets a press whose age, in its variable, is within its constant.
+  kUsePress,
 
   // Pop, and act.
-  kRequire,  ///< Ends the rule if the value is false. There is no other branch.
-  kSetParameter,
+  kRequire,   ///< Ends the rule if the value is false. There is no other branch.
+  kRunTimer,  ///< The x of its variable becomes the seconds for which the value has been true.
   kSetVariable,
+  kSetParameter,
   kSetLayerWeight,
+  kSetAnimatorSpeed,
+  kSetRootMotion,
   kSetVerticalVelocity,
-  kFaceYaw,        ///< Takes a yaw and a rate.
-  kFaceDirection,  ///< Takes a vector and a rate.
+  kSetGroundVelocity,
+  kSetGravity,
+  kSetCollision,
+  kSetCapsuleHeight,
+  kTurn,
+  kFaceYaw,        ///< Takes a yaw, a rate, and whether root rotation applies too.
+  kFaceDirection,  ///< The same, with a vector for the yaw.
+  kCrossFade,      ///< Takes a duration, an offset, whether they are normalised, and whether to restart.
+  kMatch,          ///< Takes a place, a start, an end, weights for x, y, z and yaw, and the state's phase.
 };
 
-inline constexpr Op kLastOp = Op::kFaceDirection;
+inline constexpr Op kLastOp = Op::kMatch;
 
 /// The list that an instruction's operand indexes.
-enum class OperandKind : std::uint8_t { kUnused, kParameter, kVariable, kCurve, kLayer, kButton, kStateSet };
+enum class OperandKind : std::uint8_t {
+  kUnused,
+  kParameter,
+  kVariable,
+  kCurve,
+  kLayer,
+  kButton,
+  kAxis,
+  kStateSet,
+  kJoint,  ///< Or kNone.
+};
 
 struct OpShape {
   int pops = 0;

@@ -16,6 +16,8 @@ void check_operand(const Character& character, OperandKind kind, Index operand, 
     case OperandKind::kLayer: return check.index(operand, controller.layers.size(), "layer");
     case OperandKind::kButton: return check.index(operand, controls.buttons.size(), "button");
     case OperandKind::kStateSet: return check.index(operand, controls.state_sets.size(), "state set");
+    case OperandKind::kAxis: return check.index(operand, controls.axes.size(), "axis");
+    case OperandKind::kJoint: return check.index_or_none(operand, character.skeleton.size(), "joint");
   }
 }
 
@@ -49,13 +51,16 @@ void check_controls(const Character& character) {
 
   check.at_most(controls.variables.size(), kMaxVariables, "variables");
   for (const Variable& variable : controls.variables) {
-    const Checker named = check.within("variable", variable.name);
-    named.enumerator(variable.type, RuleType::kVector, "type");
+    const Checker named = variable.name.empty() ? check : check.within("variable", variable.name);
+    named.enumerator(variable.type, RuleType::kPlace, "type");
+    named.require(variable.type != RuleType::kPlace || &variable != &controls.variables.back(),
+                  "a place needs the variable after it");
     for (const double value : {variable.initial.x, variable.initial.y}) {
       named.between(value, -kMaxRuleMagnitude, kMaxRuleMagnitude, "the initial value");
     }
   }
 
+  check.at_most(controls.event_flags.size(), kMaxVariables, "event flags");
   for (const EventFlag& flag : controls.event_flags) {
     check.index(flag.variable, controls.variables.size(), "variable");
     for (const ClipEventId& event : flag.events) check.event(character, event);
@@ -64,6 +69,7 @@ void check_controls(const Character& character) {
   check.at_most(controls.state_sets.size(), kMaxListSize, "state sets");
   for (const StateSet& set : controls.state_sets) {
     check.index(set.layer, controller.layers.size(), "layer");
+    check.require(!set.states.empty(), "a state set is empty");
     check.rising(set.states, controller.graph_of(set.layer).states.size(), "state");
   }
 

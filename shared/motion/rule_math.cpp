@@ -3,7 +3,10 @@
 #include <algorithm>
 #include <limits>
 
+#include <glm/geometric.hpp>
+
 #include "shared/math/elementary.h"
+#include "shared/math/transform.h"
 
 namespace footfall::rules {
 namespace {
@@ -11,6 +14,12 @@ namespace {
 /// `damp` aims this far past its target, as a share of the target's size or of 1, and stops on the target.
 /// The path is still an exponential, so any tick rate samples the same one.
 constexpr double kOvershoot = 1e-3;
+
+/// A spring that is this near to rest, as a share of its target's size or of 1, stops.
+constexpr double kSettled = 1e-4;
+
+/// Seconds. A stiffer spring has arrived within any tick.
+constexpr double kShortestSmoothTime = 1e-6;
 
 /// Rounding in a turn leaves crumbs, which would wake a blend tree's neighbouring clips.
 constexpr double kCrumb = 1e-6;
@@ -51,6 +60,40 @@ RuleValue move_towards(const RuleValue& value, const RuleValue& target, double d
   return gap <= distance ? target : saturated(value + (target - value) / gap * distance);
 }
 
+RuleValue accelerate(const RuleValue& value, const RuleValue& target, double acceleration, double braking,
+                     double seconds) {
+  const double gap = magnitude(target - value);
+  // The value shrinks as far as the point of its path that is nearest to zero.
+  const double shrinking = std::clamp(-glm::dot(value, quotient(target - value, gap)), 0.0, gap);
+  if (shrinking > 0.0 && braking * seconds <= shrinking)
+    return move_towards(value, target, braking * seconds);
+  const double growing_seconds = shrinking > 0.0 ? seconds - shrinking / braking : seconds;
+  if (shrinking == gap) return target;
+  return move_towards(value, target, shrinking + std::max(0.0, acceleration) * growing_seconds);
+}
+
+RuleValue smooth_damp(const RuleValue& value, const RuleValue& target, double smooth_time, double seconds,
+                      RuleValue& velocity) {
+  const double stiffness = 2.0 / std::max(smooth_time, kShortestSmoothTime);
+  const RuleValue gap = value - target;
+  const double rest = kSettled * std::max(1.0, magnitude(target));
+  const RuleValue drift = (velocity + gap * stiffness) * seconds;
+  const double decay = exponential(-stiffness * seconds);
+  const RuleValue remaining = (gap + drift) * decay;
+  velocity = saturated((velocity - drift * stiffness) * decay);
+  if (magnitude(remaining) > rest || magnitude(velocity) > rest * stiffness)
+    return saturated(target + remaining);
+  velocity = RuleValue(0.0);
+  return target;
+}
+
+RuleValue dead_zone(const RuleValue& value, double radius) {
+  const double length = magnitude(value);
+  if (radius <= 0.0) return value;
+  if (length <= radius || radius >= 1.0) return RuleValue(0.0);
+  return saturated(value / length * ((length - radius) / (1.0 - radius)));
+}
+
 double bearing(const RuleValue& direction) {
   return arc_tangent(direction.x, direction.y);
 }
@@ -61,6 +104,14 @@ RuleValue seen_after_turning(const RuleValue& direction, double radians) {
   const auto tidy = [](double value) { return std::abs(value) < kCrumb ? 0.0 : value; };
   return {tidy(direction.x * turn.cos + direction.y * turn.sin),
           tidy(direction.y * turn.cos - direction.x * turn.sin)};
+}
+
+glm::dvec3 in_world(const RuleValue& seen, double yaw) {
+  return rotate_by_yaw({-seen.x, 0.0, seen.y}, yaw);
+}
+
+RuleValue seen_from(const glm::dvec3& world, double yaw) {
+  return saturated(seen_after_turning({0.0 - world.x, world.z}, yaw));
 }
 
 }  // namespace footfall::rules

@@ -2,11 +2,21 @@
 
 #include <cmath>
 
+#include <glm/vec3.hpp>
+
 #include "shared/asset/controls.h"
 
 // The arithmetic of rules. Given finite values within a float's range, each function gives a finite one.
 
 namespace footfall::rules {
+
+[[nodiscard]] inline RuleValue number(double value) {
+  return {value, 0.0};
+}
+
+[[nodiscard]] inline RuleValue truth(bool value) {
+  return {value ? 1.0 : 0.0, 0.0};
+}
 
 /// Within kMaxRuleMagnitude, even for an infinity or a NaN.
 [[nodiscard]] inline double saturated(double value) {
@@ -43,10 +53,28 @@ namespace footfall::rules {
 
 [[nodiscard]] RuleValue move_towards(const RuleValue& value, const RuleValue& target, double distance);
 
+/// As `move_towards` for `seconds`, at `braking` while the value shrinks and at `acceleration` while it
+/// grows.
+[[nodiscard]] RuleValue accelerate(const RuleValue& value, const RuleValue& target, double acceleration,
+                                   double braking, double seconds);
+
+/// A critically damped spring, solved exactly over `seconds`. It comes to rest on `target`.
+[[nodiscard]] RuleValue smooth_damp(const RuleValue& value, const RuleValue& target, double smooth_time,
+                                    double seconds, RuleValue& velocity);
+
+/// Zero within `radius`, and stretched beyond it so that a length of 1 stays 1.
+[[nodiscard]] RuleValue dead_zone(const RuleValue& value, double radius);
+
 /// Radians to the right of forward.
 [[nodiscard]] double bearing(const RuleValue& direction);
 
 /// The same direction, seen by someone who has turned left by `radians`.
 [[nodiscard]] RuleValue seen_after_turning(const RuleValue& direction, double radians);
+
+/// The world's horizontal vector for one that is (right, forward) to someone who faces `yaw`, in radians.
+[[nodiscard]] glm::dvec3 in_world(const RuleValue& seen, double yaw);
+
+/// The reverse, which drops the height.
+[[nodiscard]] RuleValue seen_from(const glm::dvec3& world, double yaw);
 
 }  // namespace footfall::rules

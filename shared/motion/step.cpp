@@ -102,16 +102,17 @@ void step(const Archetype& archetype, EntityState& state, const Input& input,
   if (const std::optional<Root> spawn = rescue(body, level)) state.teleport(*spawn);
   settle_body(body, character.capsule, animator.scale(state.animator()), level);
 
-  rules::Context context{.animator = animator,
+  rules::Context context{.character = character,
+                         .animator = animator,
                          .animator_state = state.animator(),
+                         .workspace = output.animator,
                          .variables = state.writable_variables(),
                          .body = body,
-                         .capsule = character.capsule,
                          .surroundings = surroundings,
                          .input = input,
                          .previous_buttons = std::exchange(header.previous_buttons, input.buttons),
                          .seconds = seconds};
-  rules::run(character.controls, context);
+  rules::run(context);
 
   // Turning first lets this tick's stride go the new way, and gives match targets the frame that it goes in.
   output.turn = turn_body(body, context.intent, seconds);
@@ -122,6 +123,7 @@ void step(const Archetype& archetype, EntityState& state, const Input& input,
               .seconds = seconds};
   animator.update(state.animator(), body.root, seconds, output.animator);
   move_attachments(character.attachments, output.animator.events, animator, state.animator());
+  rules::note_events(character.controls, output.animator.events, state.writable_variables());
 
   const RootMotionMode mode = animator.root_motion(state.animator());
   if (mode == RootMotionMode::kApply) drive.root_delta = output.animator.root_delta;

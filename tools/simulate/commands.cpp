@@ -115,18 +115,32 @@ Command read_damp(const std::string& name, const Value& value, const Archetype& 
 }
 
 Command read_input(const Value& value, const Archetype& archetype) {
-  value.allow({"move", "look", "buttons"});
-  Input input{.look = static_cast<float>(read_degrees(value, "look"))};
+  value.allow({"move", "look", "pitch", "buttons", "axes", "target"});
+  const Controls& controls = archetype.character().controls;
+  Input input{.look = static_cast<float>(read_degrees(value, "look")),
+              .pitch = static_cast<float>(value.number_or("pitch", 0.0))};
   if (const std::optional<Value> move = value.find("move")) {
     const std::vector<double> stick = move->numbers(2);
     input.move = glm::dvec2(stick[0], stick[1]);
   }
   if (const std::optional<Value> buttons = value.find("buttons")) {
     for (const Value& button : buttons->items()) {
-      input.buttons |= 1u << button.choose("button", button.text(), archetype.character().controls.buttons);
+      input.buttons |= 1u << button.choose("button", button.text(), controls.buttons);
     }
   }
-  return [input = clamped(input)](Session& session) { session.input = input; };
+  if (const std::optional<Value> axes = value.find("axes")) {
+    for (const auto& [name, axis] : axes->members()) {
+      input.axes[axis.choose("axis", name, controls.axes)] = static_cast<float>(axis.number());
+    }
+  }
+  std::optional<glm::dvec3> target;
+  if (const std::optional<Value> given = value.find("target"); given && !given->is_null()) {
+    target = read_point(*given);
+  }
+  return [input = clamped(input), target](Session& session) {
+    session.input = input;
+    session.surroundings.target = target;
+  };
 }
 
 Command read_play(const Value& value, const Archetype& archetype) {

@@ -19,6 +19,7 @@ struct Session {
   EntityState state;
   std::function<void(std::string_view)> warn;
   Input input;
+  Surroundings surroundings;
   std::map<Index, Damping> damped;  ///< By parameter.
 };
 

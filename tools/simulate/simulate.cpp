@@ -19,10 +19,13 @@ void simulate(std::shared_ptr<const Character> character, const SimulateOptions&
 
   const Archetype archetype(std::move(character));
   const Script script = read_script(options.script, options.script_name, archetype);
-  const Level level;
+  const Root spawn = options.level.spawns().empty() ? Root{} : options.level.spawns().front();
   const double seconds = 1.0 / options.rate;
-  Session session{.animator = archetype.animator(), .state = {archetype, Root{}}, .warn = options.warn};
-  Tracer tracer(archetype, level, options.joints);
+  Session session{.animator = archetype.animator(),
+                  .state = {archetype, spawn},
+                  .warn = options.warn,
+                  .surroundings = options.level};
+  Tracer tracer(archetype, options.joints);
   StepOutput output;
 
   auto due = script.begin();
@@ -32,7 +35,7 @@ void simulate(std::shared_ptr<const Character> character, const SimulateOptions&
       session.animator.damp_parameter(session.state.animator(), parameter, damping.target, damping.seconds,
                                       seconds);
     }
-    step(archetype, session.state, session.input, level, seconds, output);
+    step(archetype, session.state, session.input, session.surroundings, seconds, output);
     out << tracer.line(tick, session.state, output) << '\n';
   }
   if (!out.flush()) throw Error("the trace could not be written");

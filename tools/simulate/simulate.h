@@ -18,10 +18,11 @@ struct SimulateOptions {
   std::string script_name = "script";  ///< For messages.
   bool joints = false;
   std::function<void(std::string_view)> warn = [](std::string_view) {};  ///< Told of what had no effect.
+  Level level;                                                           ///< Flat ground by default.
 };
 
-/// Runs one entity of a validated character on flat ground, and writes a line of JSON for each tick. The
-/// whole script is checked before the first line is written. Throws Error.
+/// Runs one entity of a validated character from the first spawn point, and writes a line of JSON for each
+/// tick. The whole script is checked before the first line is written. Throws Error.
 void simulate(std::shared_ptr<const Character> character, const SimulateOptions& options, std::ostream& out);
 
 }  // namespace footfall

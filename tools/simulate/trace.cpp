@@ -45,9 +45,23 @@ Json parameter_value(ParameterType type, double value) {
   return type == ParameterType::kInt ? Json(static_cast<std::int32_t>(value)) : Json(value != 0.0);
 }
 
-Json variable_value(RuleType type, const RuleValue& value) {
-  if (type == RuleType::kVector) return numbers(value);
-  return type == RuleType::kBool ? Json(value.x != 0.0) : number(value.x);
+Json variables_json(const std::vector<Variable>& variables, std::span<const RuleValue> values) {
+  Json::object_t object;
+  for (std::size_t i = 0; i < variables.size(); ++i) {
+    if (variables[i].name.empty()) continue;
+    const RuleValue& value = values[i];
+    Json json;
+    switch (variables[i].type) {
+      case RuleType::kNumber: json = number(value.x); break;
+      case RuleType::kBool: json = value.x != 0.0; break;
+      case RuleType::kVector: json = numbers(value); break;
+      case RuleType::kPlace:
+        json = {{"position", numbers(glm::dvec3(value.x, values[i + 1].x, value.y))},
+                {"yaw", number(values[i + 1].y)}};
+    }
+    object.emplace_back(variables[i].name, std::move(json));
+  }
+  return object;
 }
 
 /// An object with `describe(i)` under the name of each item. The names are unique.
@@ -123,9 +137,11 @@ Json notifications(const Controller& controller, const std::vector<AnimatorEvent
   Json list = Json::array();
   for (const AnimatorEvent& event : events) {
     if (event.kind == EventKind::kClip) continue;
+    const std::span<const std::string> behaviours = controller.behaviours_of(event.layer, event.subject);
     list.push_back({{"kind", event.kind == EventKind::kStateEnter ? "enter" : "exit"},
                     {"layer", event.layer},
-                    {"state", controller.graph_of(event.layer).states[event.subject].name}});
+                    {"state", controller.graph_of(event.layer).states[event.subject].name},
+                    {"behaviours", Json::array_t(behaviours.begin(), behaviours.end())}});
   }
   return list;
 }
@@ -149,15 +165,13 @@ Json goals(const Character& character, const Recipe& recipe) {
 
 }  // namespace
 
-Tracer::Tracer(const Archetype& archetype, const Level& level, bool with_joints)
-    : archetype_(archetype), level_(level) {
+Tracer::Tracer(const Archetype& archetype, bool with_joints) : archetype_(archetype) {
   if (with_joints) poser_.emplace(archetype.character());
 }
 
 std::string Tracer::line(std::int64_t tick, const EntityState& state, const StepOutput& output) {
   const Character& character = archetype_.character();
   const std::vector<Parameter>& parameters = character.controller.parameters;
-  const std::vector<Variable>& variables = character.controls.variables;
   const Animator& animator = archetype_.animator();
   const ConstAnimatorState animated = state.animator();
   const AnimatorOutput& result = output.animator;
@@ -174,13 +188,21 @@ std::string Tracer::line(std::int64_t tick, const EntityState& state, const Step
   line["notifications"] = notifications(character.controller, result.events);
   line["curves"] =
       by_name(character.curves, [&](std::size_t i) { return number(animator.curves(animated)[i]); });
-  line["variables"] = by_name(
-      variables, [&](std::size_t i) { return variable_value(variables[i].type, state.variables()[i]); });
+  line["variables"] = variables_json(character.controls.variables, state.variables());
+  line["attachments"] = by_name(character.attachments, [&](std::size_t i) {
+    const Attachment& attachment = character.attachments[i];
+    const Index socket = attachment.joint_at(animator.parameters(animated)[attachment.parameter]);
+    return socket == kNone ? Json() : Json(character.skeleton[socket].name);
+  });
   line["goals"] = goals(character, result.recipe);
   line["root_delta"] = {{"translation", numbers(result.root_delta.translation)},
                         {"yaw", number(to_degrees(result.root_delta.yaw))}};
   line["gravity_weight"] = number(result.gravity_weight);
   line["grounded"] = state.body().is_grounded();
+  line["velocity"] = numbers(state.body().velocity);
+  line["air_time"] = number(state.body().air_time);
+  line["capsule_height"] = number(state.body().height);
+  line["animator_speed"] = number(animator.speed(animated));
   line["matching"] = animator.is_matching(animated);
 
   if (poser_) {

@@ -13,13 +13,12 @@ namespace footfall::simulation {
 class Tracer {
  public:
   /// `archetype` outlives this.
-  Tracer(const Archetype& archetype, const Level& level, bool with_joints);
+  Tracer(const Archetype& archetype, bool with_joints);
 
   [[nodiscard]] std::string line(std::int64_t tick, const EntityState& state, const StepOutput& output);
 
  private:
   const Archetype& archetype_;
-  Level level_;
   std::optional<Poser> poser_;
   PoseScratch scratch_;
 };

@@ -22,7 +22,11 @@ struct Entity {
     return std::make_shared<const Character>(std::move(character));
   }
 
-  void tick(const Input& input = {}) { step(archetype, state, input, level, 1.0 / rate, output); }
+  void tick(const Input& input = {}) {
+    Surroundings surroundings(level);
+    surroundings.target = target;
+    step(archetype, state, input, surroundings, 1.0 / rate, output);
+  }
 
   void run(double seconds, const Input& input = {}) {
     for (long ticks = std::lround(seconds * rate); ticks > 0; --ticks) tick(input);
@@ -37,6 +41,7 @@ struct Entity {
   Archetype archetype;
   EntityState state{archetype, Root{}};
   Level level;
+  std::optional<glm::dvec3> target;
   int rate = kDefaultTickRate;
   StepOutput output;
 };

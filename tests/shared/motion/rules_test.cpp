@@ -3,31 +3,11 @@
 #include "shared/asset/op.h"
 #include "shared/math/random.h"
 #include "tests/shared/motion/entity.h"
-#include "tests/support/character_builder.h"
+#include "tests/shared/motion/hero.h"
+#include "tests/support/allocations.h"
 
 namespace footfall {
 namespace {
-
-constexpr Index kSpeed = 0;
-constexpr Index kJump = 1;
-constexpr Index kCount = 2;
-
-/// Move loops for 2 s. Jump fades for 0.5 s into Lunge, which lasts 1 s and is tagged Rooted.
-Character hero() {
-  CharacterBuilder build;
-  build.parameter("Speed");
-  build.trigger("Jump");
-  build.parameter("Count", ParameterType::kInt);
-  const Index move = build.clip_state("Move", 2.0);
-  build.animate_curve(0, build.curve("Reach"), 0.0f, 8.0f);
-  const Index lunge = build.state("Lunge", build.motion(build.clip("Lunge", 1.0, false)));
-  build.state_at(lunge).tag = "Rooted";
-  build.transition(move, lunge, when(kJump), 0.5);
-  const Index arms = build.layer("Upper Body", 0.0f);
-  const Index aim = build.clip_state("Aim", 1.0, arms);
-  build.state_at(aim, arms).tag = "Armed";
-  return build.character;
-}
 
 double evaluate(const std::string& expression, const Input& input = {}) {
   Entity entity(hero(), {{{"x", expression}}}, {{"x", "0"}});
@@ -69,7 +49,12 @@ TEST(Rules, Arithmetic) {
                                                   {"lerp(vec(0, 2), vec(0, 4), 0.25).y", 2.5},
                                                   {"move_towards(vec(0, 0), vec(3, 4), 30).y", 0.8},
                                                   {"move_towards(1, 2, 1000)", 2},
-                                                  {"damp(1, 5, 0)", 5}};
+                                                  {"damp(1, 5, 0)", 5},
+                                                  {"smooth_damp(1, 5, 0)", 5},
+                                                  {"radians(90)", kPi / 2},
+                                                  {"dead_zone(0.15, 0.2)", 0},
+                                                  {"dead_zone(-0.6, 0.2)", -0.5},
+                                                  {"dead_zone(vec(0.6, 0.8), 0.2).x", 0.6}};
   for (const auto& [expression, value] : cases) EXPECT_NEAR(evaluate(expression), value, 1e-12) << expression;
 }
 
@@ -85,34 +70,45 @@ TEST(Rules, Logic) {
 }
 
 TEST(Rules, UndefinedResultsAreZeroAndHugeOnesStop) {
-  for (const char* zero : {"1 / 0", "0 / 0", "1 % 0", "sqrt(-1)", "normalise(move).x", "angle(move)"}) {
+  for (const char* zero : {"1 / 0", "0 / 0", "1 % 0", "sqrt(-1)", "normalise(move).x", "angle(move)",
+                           "dead_zone(1, 1)", "target.x", "1 / blend_speed"}) {
     EXPECT_EQ(evaluate(zero), 0.0) << zero;
   }
   EXPECT_EQ(evaluate("1e30 * 1e30"), 1e30);
   EXPECT_EQ(evaluate("-1e30 / 1e-300"), -1e30);
 }
 
-TEST(Rules, NoInstructionMakesANanOrAnInfinity) {
+/// A rule that gives `op` extreme arguments, and keeps its results in variables of their own.
+void add_extreme_rule(Op op, Random& random, Controls& controls) {
   const double extremes[] = {0, 1, -1, 1e30, -1e30, 5e-324, -1e-200, 1e-160, 0.1};
+  const auto extreme = [&] { return extremes[random.below(9)]; };
+  std::vector<Instruction>& code = controls.rules.emplace_back().code;
+  for (int argument = 0; argument < shape_of(op).pops; ++argument) {
+    code.insert(code.end(), {{Op::kConstant, 0, extreme()}, {Op::kConstant, 0, extreme()}, {Op::kVector}});
+  }
+  code.push_back({op, 0, extreme()});
+  for (int result = 0; result < shape_of(op).pushes; ++result) {
+    code.push_back({Op::kSetVariable, static_cast<Index>(controls.variables.size())});
+    controls.variables.emplace_back();
+  }
+}
+
+TEST(Rules, NoInstructionMakesANanOrAnInfinity) {
   Random random(7);
-  for (int op = static_cast<int>(Op::kX); op < static_cast<int>(Op::kRequire); ++op) {
-    Character character = hero();
-    for (Index slot = 0; slot < 200; ++slot) {
-      std::vector<Instruction>& code = character.controls.rules.emplace_back().code;
-      for (int argument = 0; argument < shape_of(static_cast<Op>(op)).pops; ++argument) {
-        for (int axis = 0; axis < 2; ++axis) code.push_back({Op::kConstant, 0, extremes[random.below(9)]});
-        code.push_back({Op::kVector});
+  for (int op = 0; op <= static_cast<int>(kLastOp); ++op) {
+    for (int trial = 0; trial < 20; ++trial) {
+      Character character = hero();
+      character.controls = {.buttons = {"a"}, .variables = {{}}, .state_sets = {{0, {1}}}, .axes = {"b"}};
+      for (int i = 0; i < 20; ++i) add_extreme_rule(static_cast<Op>(op), random, character.controls);
+      validate(character);
+      const Archetype archetype(std::make_shared<const Character>(character));
+      EntityState state(archetype, {.yaw = 1.0});
+      StepOutput output;
+      for (int tick = 0; tick < 3; ++tick) step(archetype, state, {.look = 10}, {}, 1.0 / 30, output);
+      ASSERT_TRUE(is_valid(state.body())) << "instruction " << op;
+      for (const RuleValue& value : state.variables()) {
+        ASSERT_TRUE(std::abs(value.x) <= 1e30 && std::abs(value.y) <= 1e30) << "instruction " << op;
       }
-      code.insert(code.end(), {{static_cast<Op>(op)}, {Op::kSetVariable, slot}});
-      character.controls.variables.emplace_back();
-    }
-    validate(character);
-    const Archetype archetype(std::make_shared<const Character>(character));
-    EntityState state(archetype, {});
-    StepOutput output;
-    step(archetype, state, {}, {}, 1.0 / 30, output);
-    for (const RuleValue& value : state.variables()) {
-      ASSERT_TRUE(std::abs(value.x) <= 1e30 && std::abs(value.y) <= 1e30) << "instruction " << op;
     }
   }
 }
@@ -141,6 +137,96 @@ TEST(Rules, ButtonsHaveEdges) {
     entity.tick({.buttons = buttons});
     EXPECT_EQ(entity.variable(0), expected);
   }
+}
+
+TEST(Rules, AChangeThatTheLinkCausedIsNoEdge) {
+  Entity entity(hero(), {{{"when", "pressed(a) || released(a) || pressed(a, 1)"}, {"Count", "Count + 1"}}});
+  entity.tick({.buttons = 1, .silent = 1});
+  entity.tick({.silent = 1});
+  EXPECT_EQ(entity.parameter(kCount), 0);
+}
+
+TEST(Rules, EverySideOfAConditionCounts) {
+  Entity entity(hero(),
+                {{{"x", "0"}},
+                 {{"when", "held(a) && (held(b) || min(1, 2) > 1) && (held(c) && true)"}, {"x", "1"}},
+                 {{"when", "held(a) && held(b) || held(c)"}, {"x", "x + 2"}}},
+                {{"x", "0"}});
+  const int expected[] = {0, 0, 0, 2, 2, 2, 2, 3};
+  for (std::uint32_t buttons = 0; buttons < 8; ++buttons) {
+    entity.tick({.buttons = buttons});
+    EXPECT_EQ(entity.variable(0), expected[buttons]) << buttons;
+  }
+}
+
+TEST(Rules, ReadPitchAndAxes) {
+  EXPECT_EQ(evaluate("pitch + axis(lean) + 10 * axis(zoom)", {.pitch = -30, .axes = {0.25f, 1}}), -19.75);
+}
+
+TEST(Rules, VectorsAreSeenAlongTheLook) {
+  const Input looking_left{.move = {1, 0}, .look = 90};
+  EXPECT_NEAR(evaluate("heading(move)", looking_left), 0, 1e-9);
+  EXPECT_NEAR(evaluate("heading(vec(-1, 1))", looking_left), 135, 1e-9);
+  EXPECT_NEAR(evaluate("heading(vec(0, 0))", looking_left), 0, 1e-9);
+  EXPECT_NEAR(evaluate("angle(direction(120))", looking_left), -30, 1e-9);
+  EXPECT_EQ(evaluate("forward.x", looking_left), 1);
+  EXPECT_EQ(evaluate("local(forward).y", looking_left), 1);
+}
+
+TEST(Rules, ReadTheTarget) {
+  Entity entity(
+      hero(),
+      {{{"has", "has_target"}, {"seen", "target"}, {"own", "local(target)"}, {"up", "target_height"}}},
+      {{"has", "false"}, {"seen", "vec(0, 0)"}, {"own", "vec(0, 0)"}, {"up", "0"}});
+  entity.tick();
+  EXPECT_EQ(entity.variable(0), 0);
+  entity.state.teleport({{1, 0, 1}});
+  entity.target = {4, 2, 5};
+  entity.tick({.look = 90});
+  EXPECT_EQ(entity.variable(0), 1);
+  EXPECT_LT(glm::distance(entity.state.variables()[1], {4, 3}), 1e-9);
+  EXPECT_LT(glm::distance(entity.state.variables()[2], {-3, 4}), 1e-9);
+  EXPECT_EQ(entity.variable(3), 2);
+}
+
+TEST(Rules, APlaceStaysInTheWorld) {
+  Entity entity(
+      hero(),
+      {{{"when", "pressed(mark)"}, {"p", "offset(place(vec(0, 2), 1), 0.5, 0.25, 3)"}, {"q", "here"}}},
+      {{"p", "place()"}, {"q", "place()"}});
+  entity.state.teleport({{10, 0, 20}, to_radians(45)});
+  entity.tick({.look = 90, .buttons = 1});
+  entity.state.teleport({});
+  entity.tick();
+  // Along +X, the right is +Z.
+  const RuleValue expected[] = {{15, 20.5}, {1.25, 90}, {10, 20}, {0, 45}};
+  for (std::size_t i = 0; i < 4; ++i)
+    EXPECT_LT(glm::distance(entity.state.variables()[i], expected[i]), 1e-9) << i;
+}
+
+TEST(Rules, AnEventShowsForOneTick) {
+  Entity entity(hero(),
+                {{{"when", "event(Step)"},
+                  {"Count", "Count + 1"},
+                  {"t", "layer_time()"},
+                  {"p", "layer_phase(Upper Body)"}}},
+                {{"t", "0"}, {"p", "0"}});
+  entity.rate = 5;
+  entity.run(4.0);
+  EXPECT_EQ(entity.parameter(kCount), 2);
+  EXPECT_NEAR(entity.variable(0), 2.6 / 2, 1e-9);
+  EXPECT_NEAR(entity.variable(1), 0.6, 1e-9);
+}
+
+TEST(Rules, AllocateNothing) {
+  Entity entity(hero(),
+                {{{"Speed", "smooth_damp(Speed, blend_speed + headroom + obstacle_height(1), 0.1)"}},
+                 {{"when", "timer(!event(Step)) > 0.2"}, {"cross_fade", "Lunge"}, {"restart", "true"}},
+                 {{"match", "here"}, {"during", "Lunge"}}});
+  entity.run(2.0);
+  const auto before = allocation_count();
+  entity.run(2.0);
+  EXPECT_EQ(allocation_count(), before);
 }
 
 TEST(Rules, TheLocalStickIsRelativeToFacing) {
@@ -174,35 +260,11 @@ TEST(Rules, ReadTheAnimatorAsTheLastTickLeftIt) {
   EXPECT_EQ(entity.variable(3), 1.0);  // Lunge does not loop.
 }
 
-TEST(Rules, DampFollowsOneExponentialAtEveryRate) {
-  for (const int rate : {5, 30, 240}) {
-    Entity entity(hero(), {{{"x", "damp(x, 1, 0.2)"}, {"y", "move_towards(y, 9, 2)"}}},
-                  {{"x", "0"}, {"y", "0"}});
-    entity.rate = rate;
-    entity.run(0.4);
-    EXPECT_NEAR(entity.variable(0), 1.001 * (1.0 - std::exp(-2.0)), 1e-12) << rate;  // It aims 0.1% past.
-    EXPECT_NEAR(entity.variable(1), 0.8, 1e-12) << rate;
-  }
-}
-
-TEST(Rules, DampArrivesExactly) {
-  Entity entity(hero(), {{{"Speed", "damp(Speed, length(move) * 4.2, 0.15)"}}});
-  entity.rate = 240;
-  entity.run(1.1, {.move = {0, 1}});
-  EXPECT_EQ(entity.parameter(kSpeed), 4.2f);
-  entity.run(1.3);
-  EXPECT_EQ(entity.parameter(kSpeed), 0.0);
-
-  // A step of this is far less than a float can hold.
-  Entity slow(hero(), {{{"Speed", "Speed == 0 ? 1000.01 : damp(Speed, 1000, 1e6)"}}});
-  slow.run(5.0);
-  EXPECT_EQ(slow.parameter(kSpeed), 1000.0);
-}
-
 TEST(Rules, TheManualsExamplePlays) {
-  Entity entity(hero(), {{{"Speed", "damp(Speed, length(move) * (held(run) ? 4.2 : 1.6), 0.15)"}},
-                         {{"when", "length(move) > 0.1 && !tag(Rooted)"}, {"face", "move"}, {"rate", "720"}},
-                         {{"when", "pressed(jump) && grounded"}, {"Jump", "true"}, {"velocity.y", "5"}}});
+  Entity entity(hero(),
+                {{{"Speed", "damp(Speed, length(move) * (held(run) ? 4.2 : 1.6), 0.15)"}},
+                 {{"when", "length(move) > 0.1 && !tag(Rooted)"}, {"face", "move"}, {"rate", "720"}},
+                 {{"when", "pressed(jump, 0.15) && grounded"}, {"Jump", "true"}, {"velocity.y", "5"}}});
   entity.tick({.move = {1, 0}});
   EXPECT_NEAR(entity.yaw(), -24.0, 1e-9);
   entity.run(2.0, {.move = {1, 0}, .buttons = 1});

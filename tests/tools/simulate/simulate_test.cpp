@@ -23,7 +23,7 @@ Character hero() {
   CharacterBuilder build;
   const Index speed = build.parameter("Speed");
   const Index jump = build.trigger("Jump");
-  build.parameter("Ammo", ParameterType::kInt);
+  const Index ammo = build.parameter("Ammo", ParameterType::kInt);
   const Index shoulder = build.joint("Shoulder", 0, {0, 1, 0});
   const Index elbow = build.joint("Elbow", shoulder, {0, -0.3f, 0.4f});
   build.character.ik_chains = {
@@ -40,6 +40,7 @@ Character hero() {
                                  {{build.motion(walk), {0, 0}}, {build.motion(run), {1, 0}}}, speed));
   const Index leap = build.clip_state("Leap", 1.0, 0, build.machine("Air"));
   build.state_at(leap).tag = "Busy";
+  build.state_at(leap).behaviours = {"PlaySound"};
   build.transition(0, leap, when(jump), 0.4);
   build.clip_state("Wave", 1.0, build.layer("Arms", 0.0f));
   build.layer("Empty");
@@ -47,8 +48,20 @@ Character hero() {
 
   build.character.controls = {
       .buttons = {"run"},
-      .variables = {{"running", RuleType::kBool}},
-      .rules = {{{{Op::kLook}, {Op::kConstant, 0, 1e9}, {Op::kFaceYaw}, {Op::kHeld}, {Op::kSetVariable}}}}};
+      .variables = {{"running", RuleType::kBool},
+                    {"extra", RuleType::kVector},
+                    {"aim", RuleType::kPlace},
+                    {}},
+      .rules = {{{{Op::kLook}, {Op::kConstant, 0, 1e9}, {Op::kConstant, 0, 1}, {Op::kFaceYaw}}},
+                {{{Op::kHeld}, {Op::kSetVariable}}},
+                {{{Op::kPitch}, {Op::kAxis}, {Op::kVector}, {Op::kSetVariable, 1}}},
+                {{{Op::kTarget},
+                  {Op::kTargetHeight},
+                  {Op::kPlace},
+                  {Op::kSetVariable, 3},
+                  {Op::kSetVariable, 2}}}},
+      .axes = {"lean"}};
+  build.character.attachments = {{.name = "Sword", .parameter = ammo, .sockets = {shoulder, elbow}}};
   validate(build.character);
   return build.character;
 }
@@ -123,7 +136,8 @@ TEST_F(Simulate, InputIsHeldUntilTheNextOne) {
 TEST_F(Simulate, ShowsTransitionsAndTheirNotifications) {
   const std::string script = R"({"tick": 3, "set": {"Jump": true}})";
   json line = after(3, script);
-  EXPECT_EQ(line["notifications"], json::parse(R"([{"kind": "enter", "layer": 0, "state": "Leap"}])"));
+  EXPECT_EQ(line["notifications"],
+            json::parse(R"([{"kind": "enter", "layer": 0, "state": "Leap", "behaviours": ["PlaySound"]}])"));
   EXPECT_EQ(line["events"], json::array());
   json base = after(4, script)["layers"][0];
   EXPECT_EQ(base["next"], "Leap");
@@ -202,6 +216,33 @@ TEST_F(Simulate, AHashStandsForAName) {
   EXPECT_EQ(line["gravity_weight"], 1.0);
 }
 
+TEST_F(Simulate, InputHasPitchAxesAndATarget) {
+  const json line =
+      after(1, R"({"tick": 1, "input": {"pitch": 120, "axes": {"lean": -0.5}, "target": [3, 2, 3]}})");
+  EXPECT_EQ(line["variables"].size(), 3);  // The compiler's own is left out.
+  EXPECT_EQ(line["variables"]["extra"], json({90, -0.5}));
+  EXPECT_THAT(line["variables"]["aim"]["position"], IsAt(3, 2, 3));
+  EXPECT_THAT(line["variables"]["aim"]["yaw"], IsAbout(45));
+  EXPECT_THAT(line["velocity"], IsAt(0, 0, 1));
+}
+
+TEST_F(Simulate, TheTraceNamesEachAttachmentsSocket) {
+  const json line = after(1, R"({"tick": 1, "set": {"Ammo": 1}})");
+  EXPECT_EQ(line["attachments"], json({{"Sword", "Elbow"}}));
+  EXPECT_EQ(after(1, R"({"tick": 1, "set": {"Ammo": -1}})")["attachments"]["Sword"], nullptr);
+}
+
+TEST_F(Simulate, ALevelGivesTheSpawnPointAndWalls) {
+  std::ostringstream out;
+  const Level level({.boxes = {{{0, 1, 0}, {20, 2, 20}}, {{5, 3, 1.5}, {4, 2, 1}}}, .spawns = {{{5, 2, 0}}}});
+  simulate(std::make_shared<const Character>(hero()), {.ticks = 60, .level = level}, out);
+  const std::string trace = out.str();
+  const json last = json::parse(trace.substr(trace.rfind("{\"tick\"")));
+  EXPECT_NEAR(last["position"][0], 5, 0.02);
+  EXPECT_NEAR(last["position"][1], 2, 0.02);
+  EXPECT_NEAR(last["position"][2], 1 - Capsule().radius, 0.02);
+}
+
 TEST_F(Simulate, ScriptErrorsGiveThePlaceAndTheMend) {
   EXPECT_EQ(error("\r\n\n"
                   R"({"tick": 9, "set": {"Sped": 1}})"),
@@ -221,6 +262,9 @@ TEST_F(Simulate, ScriptErrorsGiveThePlaceAndTheMend) {
       {R"({"tick": 1, "set": {"Jump": "yes"}})", "expected true or false"},
       {R"({"tick": 1, "input": {"move": [1]}})", "input.move: expected a list of 2 numbers"},
       {R"({"tick": 1, "input": {"buttons": ["Run"]}})", "did you mean 'run'?"},
+      {R"({"tick": 1, "input": {"axes": {"leen": 1}}})",
+       "input.axes.leen: unknown axis 'leen'; did you mean"},
+      {R"({"tick": 1, "input": {"target": 7}})", "input.target: expected a list"},
       {R"({"tick": 1, "play": "Lep"})", "did you mean 'Leap'?"},
       {R"({"tick": 1, "damp": {"Ammo": {}}})", "only a float parameter"},
       {R"({"tick": 1, "weights": {"Arms": 2}})", "the most is 1"},

@@ -10,8 +10,8 @@
 
 namespace footfall::rules {
 
-/// A signature has a letter for each argument, a colon, and one for the result: n is a number, b a bool and
-/// v a vector. Spaces part alternatives.
+/// A signature has a letter for each argument, a colon, and one for the result: n is a number, b a bool,
+/// v a vector and p a place. Spaces part alternatives.
 struct Builtin {
   std::string_view name;
   Op op;
@@ -49,9 +49,40 @@ inline constexpr Builtin kFunctions[] = {
     {"move", Op::kMove, ":v"},
     {"local_move", Op::kLocalMove, ":v"},
     {"look", Op::kLook, ":n"},
-    {"yaw", Op::kYaw, ":n"},
-    {"grounded", Op::kGrounded, ":b"},
+    {"pitch", Op::kPitch, ":n"},
+    {"has_target", Op::kHasTarget, ":b"},
+    {"target", Op::kTarget, ":v"},
+    {"target_height", Op::kTargetHeight, ":n"},
     {"dt", Op::kTickSeconds, ":n"},
+
+    {"yaw", Op::kYaw, ":n"},
+    {"forward", Op::kForward, ":v"},
+    {"grounded", Op::kGrounded, ":b"},
+    {"air_time", Op::kAirTime, ":n"},
+    {"ground_velocity", Op::kGroundVelocity, ":v"},
+    {"local_velocity", Op::kLocalVelocity, ":v"},
+    {"capsule_height", Op::kCapsuleHeight, ":n"},
+    {"headroom", Op::kHeadroom, ":n"},
+    {"ground_distance", Op::kGroundDistance, ":n"},
+    {"obstacle_distance", Op::kObstacleDistance, "n:n"},
+    {"obstacle_height", Op::kObstacleHeight, "n:n"},
+    {"obstacle_depth", Op::kObstacleDepth, "n:n"},
+
+    {"scale", Op::kScale, ":n"},
+    {"animator_speed", Op::kAnimatorSpeed, ":n"},
+    {"blend_speed", Op::kBlendSpeed, ":n"},
+    {"matching", Op::kMatching, ":b"},
+
+    {"here", Op::kHere, ":p"},
+    {"place", Op::kPlace, "vn:p"},
+    {"obstacle", Op::kObstacle, "n:p"},
+    {"offset", Op::kOffset, "pnnn:p"},
+
+    {"smooth_damp", Op::kSmoothDamp, "nnn:n vvn:v"},
+    {"smooth_damp_angle", Op::kSmoothDampAngle, "nnn:n"},
+    {"accelerate", Op::kAccelerate, "nnnn:n vvnn:v"},
+    {"decay", Op::kDecay, "nn:n vn:v"},
+    {"dead_zone", Op::kDeadZone, "nn:n vn:v"},
     {"damp", Op::kDamp, "nnn:n vvn:v"},
     {"move_towards", Op::kMoveTowards, "nnn:n vvn:v"},
     {"lerp", Op::kLerp, "nnn:n vvn:v"},
@@ -64,12 +95,16 @@ inline constexpr Builtin kFunctions[] = {
     {"clamp", Op::kClamp, "nnn:n"},
     {"sin", Op::kSin, "n:n"},
     {"cos", Op::kCos, "n:n"},
+    {"radians", Op::kRadians, "n:n"},
     {"wrap_angle", Op::kWrapAngle, "n:n"},
     {"vec", Op::kVector, "nn:v"},
     {"length", Op::kLength, "v:n"},
     {"normalise", Op::kNormalise, "v:v"},
     {"dot", Op::kDot, "vv:n"},
     {"angle", Op::kAngle, "v:n"},
+    {"local", Op::kLocal, "v:v"},
+    {"heading", Op::kHeading, "v:n"},
+    {"direction", Op::kDirection, "n:v"},
 };
 
 /// Null if there is none.

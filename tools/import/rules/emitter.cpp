@@ -2,18 +2,22 @@
 
 #include <fmt/core.h>
 
-#include "shared/asset/limits.h"
-
 namespace footfall::rules {
 
 std::string_view describe(Type type) {
-  if (type == Type::kNumber) return "a number";
-  return type == Type::kBool ? "a bool" : "a vector";
+  constexpr std::string_view kNames[] = {"a number", "a bool", "a vector", "a place"};
+  return kNames[static_cast<std::size_t>(type)];
 }
 
 Type type_of(const Parameter& parameter) {
   const bool is_number = parameter.type == ParameterType::kFloat || parameter.type == ParameterType::kInt;
   return is_number ? Type::kNumber : Type::kBool;
+}
+
+void add_variable_names(const Program& program, std::vector<std::string>& names) {
+  for (const Variable& variable : program.controls.variables) {
+    if (!variable.name.empty()) names.push_back(variable.name);
+  }
 }
 
 void Emitter::append(const Instruction& instruction) const {
@@ -30,6 +34,21 @@ void Emitter::append(const Instruction& instruction) const {
                   fmt::format("the rules pass the limit of {} instructions", kMaxRuleCode));
   }
   code().push_back(instruction);
+}
+
+void Emitter::hoist(std::size_t start) const {
+  Rule hoisted{{code().begin() + static_cast<std::ptrdiff_t>(start), code().end()}};
+  code().resize(start);
+  program_.controls.rules.insert(program_.controls.rules.end() - 1, std::move(hoisted));
+}
+
+Index Emitter::add_hidden_variable(double initial) const {
+  std::vector<Variable>& variables = program_.controls.variables;
+  if (variables.size() == kMaxVariables) {
+    scanner_.fail(scanner_.offset(), fmt::format("this passes the limit of {} variables", kMaxVariables));
+  }
+  variables.push_back({.initial = {initial, 0.0}});
+  return static_cast<Index>(variables.size() - 1);
 }
 
 }  // namespace footfall::rules

@@ -1,10 +1,13 @@
 #pragma once
 
+#include <array>
 #include <cstddef>
+#include <optional>
 #include <string_view>
 #include <vector>
 
 #include "shared/asset/character.h"
+#include "shared/asset/limits.h"
 #include "shared/asset/op.h"
 #include "tools/import/rules/scanner.h"
 
@@ -12,7 +15,7 @@ namespace footfall::rules {
 
 using Type = RuleType;
 
-/// "a number", "a bool" or "a vector".
+/// "a number", "a bool", "a vector" or "a place".
 [[nodiscard]] std::string_view describe(Type type);
 
 [[nodiscard]] Type type_of(const Parameter& parameter);
@@ -21,9 +24,16 @@ using Type = RuleType;
 struct Program {
   const Character& character;
   Controls controls;
-  std::size_t instructions = 0;  ///< In all rules.
-  int depth = 0;                 ///< Of the stack, after the last instruction.
+  std::size_t instructions = 0;       ///< In all rules.
+  int depth = 0;                      ///< Of the stack, after the last instruction.
+  bool are_buttons_declared = false;  ///< So that using one does not add it.
+  bool are_axes_declared = false;
+  std::array<std::optional<Index>, kMaxButtons> press_ages{};  ///< The variable of each buffered button.
+  std::vector<Instruction> press_uses;  ///< A kUsePress for each buffered press in the value being compiled.
 };
+
+/// Those that the file declares.
+void add_variable_names(const Program& program, std::vector<std::string>& names);
 
 /// Appends the code for one key or value to the program's last rule, within the limits on code.
 class Emitter {
@@ -37,10 +47,15 @@ class Emitter {
 
   void emit(Op op, Index operand = 0) const { append({.op = op, .operand = operand}); }
   void emit_constant(double value) const { append({.op = Op::kConstant, .constant = value}); }
-
- private:
   void append(const Instruction& instruction) const;
 
+  /// Moves the code from `start` on into a rule of its own, just before this one, so that it runs on every
+  /// tick. That code leaves the stack as it found it.
+  void hoist(std::size_t start) const;
+
+  [[nodiscard]] Index add_hidden_variable(double initial = 0.0) const;
+
+ private:
   Program& program_;
   Scanner& scanner_;
 };

@@ -10,7 +10,7 @@ namespace {
 
 constexpr int kMaxNesting = 48;  // Bounds the parser's recursion.
 
-constexpr std::string_view kTypeLetters = "nbv";  // In the order of Type.
+constexpr std::string_view kTypeLetters = "nbvp";  // In the order of Type.
 
 char letter_of(Type type) {
   return kTypeLetters[static_cast<std::size_t>(type)];
@@ -61,7 +61,8 @@ class Parser {
     for (std::string_view rest = builtin.signatures;; wanted += ", or ") {
       const std::size_t colon = rest.find(':');
       if (rest.substr(0, colon) == arguments) {
-        out_.emit(builtin.op);
+        const bool has_memory = shape_of(builtin.op).operand == OperandKind::kVariable;
+        out_.emit(builtin.op, has_memory ? out_.add_hidden_variable() : Index{0});
         return type_of_letter(rest[colon + 1]);
       }
       wanted += describe_arguments(rest.substr(0, colon));
@@ -144,6 +145,7 @@ class Parser {
       in_.expect(")");
       return *type;
     }
+    if (name.text == "timer") return timer();
     const Builtin* function = find_function(name.text);
     if (!function) fail_unknown_function(name);
     std::string arguments;
@@ -154,6 +156,21 @@ class Parser {
     }
     in_.expect(")");
     return apply(*function, arguments, name.offset);
+  }
+
+  Type timer() {
+    const std::size_t start = out_.code().size();
+    const std::size_t at = in_.offset();
+    if (const Type type = conditional(); type != Type::kBool) {
+      in_.fail(at, fmt::format("'timer' takes a bool; it was given {}", describe(type)));
+    }
+    in_.expect(")");
+    const Index clock = out_.add_hidden_variable();
+    out_.emit(Op::kRunTimer, clock);
+    out_.hoist(start);
+    out_.emit(Op::kVariable, clock);
+    out_.emit(Op::kX);
+    return Type::kNumber;
   }
 
   Type value(const Name& name) {
@@ -167,8 +184,10 @@ class Parser {
     }
     const Program& program = out_.program();
     if (const Index variable = index_by_name(program.controls.variables, name.text); variable != kNone) {
+      const Type type = program.controls.variables[variable].type;
       out_.emit(Op::kVariable, variable);
-      return program.controls.variables[variable].type;
+      if (type == Type::kPlace) out_.emit(Op::kVariable, static_cast<Index>(variable + 1));
+      return type;
     }
     const Builtin* builtin = find_function(name.text);
     const bool is_builtin = builtin && builtin->is_value();
@@ -186,20 +205,23 @@ class Parser {
 
   [[noreturn]] void fail_unknown_function(const Name& name) const {
     std::vector<std::string> known = reference_names();
+    known.emplace_back("timer");
     for (const Builtin& function : kFunctions) known.emplace_back(function.name);
     in_.fail(name.offset, unknown_name("function", name.text, known));
   }
 
   [[noreturn]] void fail_unknown_value(const Name& name) const {
     if (name.text == "not") in_.fail(name.offset, "unknown name 'not'; did you mean '!'?");
-    if (name.text == "velocity") in_.fail(name.offset, "unknown name 'velocity'; did you mean 'velocity.y'?");
+    if (name.text == "velocity") {
+      in_.fail(name.offset, "unknown name 'velocity'; did you mean 'velocity.y' or 'ground_velocity'?");
+    }
     std::vector<std::string> known = names_of(out_.controller().parameters);
     for (const std::string& parameter : known) {
       if (is_identifier(parameter) || !in_.text_from(name.offset).starts_with(parameter)) continue;
       in_.fail(name.offset,
                fmt::format("unknown name '{}'; did you mean parameter({})?", name.text, parameter));
     }
-    for (const Variable& variable : out_.program().controls.variables) known.push_back(variable.name);
+    add_variable_names(out_.program(), known);
     for (const Builtin& function : kFunctions) {
       if (function.is_value()) known.emplace_back(function.name);
     }

@@ -4,11 +4,11 @@
 
 #include <fmt/core.h>
 
-#include "shared/asset/find_states.h"
-#include "shared/asset/limits.h"
-
 namespace footfall::rules {
 namespace {
+
+constexpr double kLongestPressBuffer = 3600.0;  // Seconds.
+constexpr double kRoundingOfAges = 1e-9;  // Six ticks at 30 Hz count as 0.2 s, however their sum rounds.
 
 /// The position of `item` in `items`, to which it is added if it is new.
 template <typename Item>
@@ -55,16 +55,93 @@ bool loops(const Character& character, Index motion) {
   return motion < looping.size() && looping[motion];
 }
 
+/// Reads the name of a button or an axis, and adds it to `names` unless the file has declared them all.
+Index read_input_name(std::string_view kind, std::vector<std::string>& names, bool are_declared,
+                      std::size_t limit, Scanner& scanner) {
+  const Name name = scanner.bracketed_name();
+  if (name.text.empty()) scanner.fail(name.offset, fmt::format("the {} needs a name", kind));
+  if (are_declared && std::ranges::count(names, name.text) == 0) {
+    scanner.fail(name.offset, unknown_name(kind, name.text, names));
+  }
+  const Index index = intern(names, name.text);
+  if (index >= limit) {
+    scanner.fail(name.offset, fmt::format("'{}' passes the limit of {} {} names", name.text, limit, kind));
+  }
+  return index;
+}
+
+Index read_button(const Emitter& out) {
+  Program& program = out.program();
+  return read_input_name("button", program.controls.buttons, program.are_buttons_declared, kMaxButtons,
+                         out.scanner());
+}
+
 template <Op op>
 void compile_button(const Emitter& out) {
-  const Name name = out.scanner().bracketed_name();
-  if (name.text.empty()) out.scanner().fail(name.offset, "a button needs a name");
-  const Index button = intern(out.program().controls.buttons, name.text);
-  if (button >= kMaxButtons) {
-    out.scanner().fail(name.offset,
-                       fmt::format("'{}' passes the limit of {} buttons", name.text, kMaxButtons));
+  out.emit(op, read_button(out));
+}
+
+void compile_axis(const Emitter& out) {
+  Program& program = out.program();
+  out.emit(Op::kAxis, read_input_name("axis", program.controls.axes, program.are_axes_declared, kMaxAxes,
+                                      out.scanner()));
+}
+
+/// The variable with the seconds since `button` was pressed: huge if it never was, or the press is used up.
+Index press_age(Index button, const Emitter& out) {
+  std::optional<Index>& age = out.program().press_ages[button];
+  if (age) return *age;
+  age = out.add_hidden_variable(kMaxRuleMagnitude);
+  // age: pressed(button) ? 0 : age + dt
+  const std::size_t start = out.code().size();
+  out.emit(Op::kPressed, button);
+  out.emit_constant(0.0);
+  out.emit(Op::kVariable, *age);
+  out.emit(Op::kTickSeconds);
+  out.emit(Op::kAdd);
+  out.emit(Op::kSelect);
+  out.emit(Op::kSetVariable, *age);
+  out.hoist(start);
+  return *age;
+}
+
+void compile_pressed(const Emitter& out) {
+  Scanner& in = out.scanner();
+  const Index button = read_button(out);
+  if (!in.accept(",")) return out.emit(Op::kPressed, button);
+
+  const std::size_t at = in.offset();
+  const std::optional<double> seconds = in.number();
+  if (!seconds || *seconds > kLongestPressBuffer) {
+    in.fail(at,
+            fmt::format("a press is buffered for a plain number of seconds, up to {}", kLongestPressBuffer));
   }
-  out.emit(op, button);
+  const Index age = press_age(button, out);
+  const double oldest = *seconds + kRoundingOfAges;
+  out.emit(Op::kVariable, age);
+  out.emit_constant(oldest);
+  out.emit(Op::kLessOrEqual);
+  out.program().press_uses.push_back({Op::kUsePress, age, oldest});
+}
+
+void compile_event(const Emitter& out) {
+  const Name name = out.scanner().bracketed_name();
+  const std::vector<Clip>& clips = out.program().character.clips;
+  std::vector<ClipEventId> events;
+  std::vector<std::string> known;
+  for (std::size_t clip = 0; clip < clips.size(); ++clip) {
+    for (std::size_t event = 0; event < clips[clip].events.size(); ++event) {
+      const std::string& its_name = clips[clip].events[event].name;
+      intern(known, its_name);
+      if (its_name == name.text) events.push_back({static_cast<Index>(clip), static_cast<Index>(event)});
+    }
+  }
+  if (events.empty()) out.scanner().fail(name.offset, unknown_name("event", name.text, known));
+
+  std::vector<EventFlag>& flags = out.program().controls.event_flags;
+  auto flag = std::ranges::find(flags, events, &EventFlag::events);
+  if (flag == flags.end()) flag = flags.insert(flag, {out.add_hidden_variable(), events});
+  out.emit(Op::kVariable, flag->variable);
 }
 
 template <Op op>
@@ -92,34 +169,24 @@ void compile_tag(const Emitter& out) {
   emit_for_states(Op::kPlaying, tagged, out);
 }
 
-StateRef emit_time(const Emitter& out) {
-  const Name name = out.scanner().bracketed_name();
-  const std::vector<StateRef> states = states_named(name, out);
-  if (states.size() > 1) {
-    out.scanner().fail(
-        name.offset,
-        fmt::format("several states are named '{}'; write a path, such as '{}' or '{}'", name.text,
-                    path_of(out.controller(), states[0]), path_of(out.controller(), states[1])));
-  }
-  emit_for_states(Op::kStateTime, states, out);
-  return states.front();
-}
-
 void compile_time(const Emitter& out) {
-  emit_time(out);
+  emit_for_state(Op::kStateTime, find_one_state(out.scanner().bracketed_name(), out), out);
 }
 
 void compile_phase(const Emitter& out) {
-  const StateRef state = emit_time(out);
-  const bool wraps =
-      loops(out.program().character, out.controller().layers[state.layer].states[state.state].motion);
-  if (!wraps) out.emit_constant(0.0);
-  out.emit_constant(1.0);
-  out.emit(wraps ? Op::kModulo : Op::kClamp);
+  emit_phase(find_one_state(out.scanner().bracketed_name(), out), out);
 }
 
-void compile_in_transition(const Emitter& out) {
-  out.emit(Op::kInTransition, out.scanner().sees(")") ? Index{0} : read_layer(out));
+/// Empty brackets mean the first layer.
+template <Op op>
+void compile_layer(const Emitter& out) {
+  out.emit(op, out.scanner().sees(")") ? Index{0} : read_layer(out));
+}
+
+void compile_layer_phase(const Emitter& out) {
+  compile_layer<Op::kLayerTime>(out);
+  out.emit_constant(1.0);
+  out.emit(Op::kModulo);
 }
 
 void compile_weight(const Emitter& out) {
@@ -138,14 +205,18 @@ struct Reference {
 
 constexpr Reference kReferences[] = {
     {"held", Type::kBool, compile_button<Op::kHeld>},
-    {"pressed", Type::kBool, compile_button<Op::kPressed>},
+    {"pressed", Type::kBool, compile_pressed},
     {"released", Type::kBool, compile_button<Op::kReleased>},
+    {"axis", Type::kNumber, compile_axis},
     {"state", Type::kBool, compile_state<Op::kPlaying>},
     {"entering", Type::kBool, compile_state<Op::kEntering>},
     {"tag", Type::kBool, compile_tag},
     {"time", Type::kNumber, compile_time},
     {"phase", Type::kNumber, compile_phase},
-    {"in_transition", Type::kBool, compile_in_transition},
+    {"in_transition", Type::kBool, compile_layer<Op::kInTransition>},
+    {"layer_time", Type::kNumber, compile_layer<Op::kLayerTime>},
+    {"layer_phase", Type::kNumber, compile_layer_phase},
+    {"event", Type::kBool, compile_event},
     {"weight", Type::kNumber, compile_weight},
     {"curve", Type::kNumber, compile_curve},
 };
@@ -162,6 +233,30 @@ std::optional<Type> compile_reference(std::string_view function, const Emitter& 
   if (reference == std::end(kReferences)) return std::nullopt;
   reference->compile(out);
   return reference->type;
+}
+
+StateRef find_one_state(const Name& name, const Emitter& out) {
+  const std::vector<StateRef> states = states_named(name, out);
+  if (states.size() > 1) {
+    out.scanner().fail(
+        name.offset,
+        fmt::format("several states are named '{}'; write a path, such as '{}' or '{}'", name.text,
+                    path_of(out.controller(), states[0]), path_of(out.controller(), states[1])));
+  }
+  return states.front();
+}
+
+void emit_for_state(Op op, StateRef state, const Emitter& out) {
+  emit_for_states(op, {state}, out);
+}
+
+void emit_phase(StateRef state, const Emitter& out) {
+  emit_for_state(Op::kStateTime, state, out);
+  const bool wraps =
+      loops(out.program().character, out.controller().layers[state.layer].states[state.state].motion);
+  if (!wraps) out.emit_constant(0.0);
+  out.emit_constant(1.0);
+  out.emit(wraps ? Op::kModulo : Op::kClamp);
 }
 
 std::vector<std::string> reference_names() {

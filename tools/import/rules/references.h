@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "shared/asset/find_states.h"
 #include "shared/asset/suggest.h"
 #include "tools/import/rules/emitter.h"
 
@@ -15,6 +16,14 @@ namespace footfall::rules {
 [[nodiscard]] std::optional<Type> compile_reference(std::string_view function, const Emitter& out);
 
 [[nodiscard]] std::vector<std::string> reference_names();
+
+/// Fails unless exactly one state has the name.
+[[nodiscard]] StateRef find_one_state(const Name& name, const Emitter& out);
+
+/// Emits `op` with the set that holds just `state`.
+void emit_for_state(Op op, StateRef state, const Emitter& out);
+
+void emit_phase(StateRef state, const Emitter& out);
 
 /// Reads a name in brackets, and finds it in `items`.
 template <typename List>

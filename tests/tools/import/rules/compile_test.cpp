@@ -2,6 +2,7 @@
 
 #include <gmock/gmock.h>
 
+#include "shared/asset/op.h"
 #include "shared/asset/validate.h"
 #include "tests/shared/asset/full_character.h"
 #include "tests/support/error_text.h"
@@ -41,6 +42,56 @@ std::string repeated(std::string_view text, int times) {
 TEST_F(CompileRules, NumbersButtonsByFirstUse) {
   EXPECT_EQ(left("held(run) && pressed( left mouse ) || released(run) || held('a, b')"), "no error");
   EXPECT_THAT(character.controls.buttons, ElementsAre("run", "left mouse", "a, b"));
+}
+
+TEST_F(CompileRules, DeclaredButtonsAndAxesCatchASlip) {
+  const auto declared = [&](const std::string& expression, const RuleText& buttons) {
+    ControlsSource source = controls_source({{{"Left", expression}}});
+    source.buttons = controls_source({}, buttons).variables;
+    source.axes = {{.key = "lean"}};
+    return error_text([&] { character.controls = compile_controls(source, character); });
+  };
+  const RuleText buttons{{"jump", ""}, {"run", ""}};
+  EXPECT_EQ(declared("held(run)", buttons), "no error");
+  EXPECT_THAT(character.controls.buttons, ElementsAre("jump", "run"));
+  EXPECT_EQ(declared("held(jmup)", buttons), "hero.yaml:1:106: unknown button 'jmup'; did you mean 'jump'?");
+  EXPECT_THAT(declared("axis(laen) > 0", buttons), HasSubstr("unknown axis 'laen'; did you mean 'lean'?"));
+  EXPECT_THAT(declared("true", {{"run", ""}, {"run", ""}}), HasSubstr("'run' is given twice"));
+}
+
+TEST_F(CompileRules, CommandsCheckTheirOptions) {
+  EXPECT_EQ(rule({{"cross_fade", "Fal"}}), "hero.yaml:1:101: unknown state 'Fal'; did you mean 'Fall'?");
+  EXPECT_THAT(rule({{"cross_fade", "Fall"}, {"duraton", "1"}}), HasSubstr("did you mean 'duration'?"));
+  EXPECT_THAT(rule({{"duration", "1"}}), HasSubstr("'duration' needs 'cross_fade'"));
+  EXPECT_THAT(rule({{"match", "here"}}), HasSubstr("'match' needs 'during'"));
+  EXPECT_THAT(rule({{"match", "move"}, {"during", "Fall"}}), HasSubstr("'match' takes a place"));
+  EXPECT_THAT(rule({{"match", "here"}, {"during", "Fall"}, {"joint", "Paw"}}),
+              HasSubstr("unknown joint 'Paw'"));
+  EXPECT_THAT(rule({{"velocity", "move"}}), HasSubstr("'ground_velocity'?"));
+}
+
+TEST_F(CompileRules, WhatRunsOverTimeIsChecked) {
+  EXPECT_THAT(left("pressed(jump, Speed)"), HasSubstr("1:115: a press is buffered for a plain number"));
+  EXPECT_THAT(speed("pressed(jump, 1) ? 1 : 0"), HasSubstr("test it in the rule's 'when'"));
+  EXPECT_THAT(speed("timer(Speed)"), HasSubstr("1:107: 'timer' takes a bool"));
+  EXPECT_THAT(left("event(Nothing)"), HasSubstr("1:107: unknown event 'Nothing'"));
+  EXPECT_THAT(speed(repeated("timer(true) + ", 4097) + "1"), HasSubstr("limit of 4096 variables"));
+  EXPECT_THAT(rule({{"Speed", "timer(true)"}, {"", "1"}}), HasSubstr("unknown key"));
+}
+
+TEST_F(CompileRules, ValidationRefusesWhatWouldNotBeSafeToRun) {
+  const auto refusal = [&](const Controls& controls) {
+    character.controls = controls;
+    return error_text([&] { validate(character); });
+  };
+  Rule match{std::vector<Instruction>(9)};
+  match.code.push_back({Op::kMatch, 999});
+  EXPECT_THAT(refusal({.rules = {match}}), HasSubstr("joint 999 is out of range"));
+  EXPECT_THAT(refusal({.rules = {{{{Op::kAxis}, {Op::kRequire}}}}}), HasSubstr("axis 0 is out of range"));
+  EXPECT_THAT(refusal({.rules = {{{{Op::kMove}, {Op::kRunTimer}}}}}),
+              HasSubstr("variable 0 is out of range"));
+  EXPECT_THAT(refusal({.state_sets = {{}}}), HasSubstr("a state set is empty"));
+  EXPECT_THAT(refusal({.variables = {{"p", RuleType::kPlace}}}), HasSubstr("needs the variable after it"));
 }
 
 TEST_F(CompileRules, SyntaxErrorsHaveTheirColumn) {
@@ -101,12 +152,14 @@ TEST_F(CompileRules, RulesThatCouldDoNothingAreRefused) {
 TEST_F(CompileRules, AwkwardParameterNamesCanBeWritten) {
   std::vector<Parameter>& parameters = character.controller.parameters;
   parameters.insert(parameters.end(),
-                    {{"Move Speed"}, {"grounded", ParameterType::kBool}, {"rate"}, {"Größe"}});
+                    {{"Move Speed"}, {"grounded", ParameterType::kBool}, {"rate"}, {"turn"}, {"Größe"}});
   EXPECT_EQ(rule({{"Move Speed", "parameter(Move Speed) + Größe"}, {"parameter(rate)", "rate + 1"}}),
             "no error");
   EXPECT_THAT(speed("Move Speed"), HasSubstr("did you mean parameter(Move Speed)?"));
   EXPECT_THAT(rule({{"grounded", "grounded"}}), HasSubstr("write parameter(grounded) or grounded()"));
   EXPECT_EQ(rule({{"grounded", "grounded()"}}), "no error");
+  EXPECT_THAT(rule({{"turn", "1"}}), HasSubstr("write parameter(turn) or turn()"));
+  EXPECT_EQ(rule({{"turn()", "turn"}, {"parameter(turn)", "1"}, {"rate", "2"}}), "no error");
 }
 
 TEST_F(CompileRules, AClockNeedsOneState) {
@@ -138,7 +191,7 @@ TEST_F(CompileRules, LimitsAreErrorsAndNotCrashes) {
   EXPECT_THAT(speed(repeated("1 + ", 20000) + "1"), HasSubstr("limit of 32768 instructions"));
   std::string buttons = "true";
   for (int i = 0; i <= 32; ++i) buttons += " && held(b" + std::to_string(i) + ")";
-  EXPECT_THAT(left(buttons), HasSubstr("'b32' passes the limit of 32 buttons"));
+  EXPECT_THAT(left(buttons), HasSubstr("'b32' passes the limit of 32 button names"));
 }
 
 }  // namespace
