@@ -1,97 +1,58 @@
 #include "tools/import/bake/body.h"
 
 #include <algorithm>
-#include <cctype>
 #include <string>
-#include <string_view>
-#include <utility>
 
 #include "tools/import/bake/geometry.h"
+#include "tools/import/bake/joint_name.h"
+#include "tools/import/source/names.h"
 
 namespace footfall {
 namespace {
 
-using Words = std::initializer_list<std::string_view>;
+using enum HumanBone;
 
-/// A joint's name as lower-case words, without its namespace, digits and punctuation.
-class Name {
+std::vector<JointName> joint_names(const Skeleton& skeleton) {
+  std::vector<JointName> names;
+  for (const Joint& joint : skeleton) names.emplace_back(joint.name);
+  return names;
+}
+
+/// Guesses each bone that was not given, from names and from the bones that it knows by then.
+class BoneFinder {
  public:
-  explicit Name(std::string_view text) {
-    text.remove_prefix(text.find_last_of(":|") + 1);
-    const auto at = [&](std::size_t i) { return i < text.size() ? static_cast<unsigned char>(text[i]) : 0; };
-    std::string word;
-    for (std::size_t i = 0; i <= text.size(); ++i) {
-      const bool hump = i > 0 && std::isupper(at(i)) && (std::islower(at(i - 1)) || std::islower(at(i + 1)));
-      if (hump || !std::isalpha(at(i))) add(std::exchange(word, {}));
-      if (std::isalpha(at(i))) word += static_cast<char>(std::tolower(at(i)));
-    }
-  }
-
-  [[nodiscard]] Side side() const { return side_; }
-
-  [[nodiscard]] bool has(Words words) const {
-    return std::ranges::find_first_of(words_, words) != words_.end();
-  }
-
- private:
-  void add(std::string_view word) {
-    for (const Side side : {Side::kLeft, Side::kRight}) {
-      const std::string_view prefix = side == Side::kLeft ? "left" : "right";
-      // CMU joins a letter to the word, as in lfoot and rhand.
-      const bool letter = word.starts_with(prefix[0]) && (word.size() == 1 || is_sided(word.substr(1)));
-      if (!letter && !word.starts_with(prefix)) continue;
-      side_ = side;
-      word.remove_prefix(letter ? 1 : prefix.size());
-      break;
-    }
-    if (!word.empty()) words_.emplace_back(word);
-  }
-
-  static bool is_sided(std::string_view word) {
-    const Words words = {"clavicle", "humerus",  "radius", "wrist", "hand", "fingers",
-                         "thumb",    "hipjoint", "femur",  "tibia", "foot", "toes"};
-    return std::ranges::find(words, word) != words.end();
-  }
-
-  std::vector<std::string> words_;
-  Side side_ = Side::kCentre;
-};
-
-class BodyFinder {
- public:
-  explicit BodyFinder(const Skeleton& skeleton) : skeleton_(skeleton), heights_(skeleton.size(), 1) {
-    for (const Joint& joint : skeleton) names_.emplace_back(joint.name);
+  BoneFinder(const Skeleton& skeleton, const PerBone<Index>& given)
+      : skeleton_(skeleton), names_(joint_names(skeleton)), heights_(skeleton.size(), 1), bones_(given) {
     for (std::size_t joint = skeleton.size(); joint-- > 0;) {
       const Index up = skeleton[joint].parent;
       if (up != kNone) heights_[up] = std::max(heights_[up], heights_[joint] + 1);
     }
   }
 
-  [[nodiscard]] Body find() const {
-    Body body;
-    body.hips = tallest([&](Index joint) {
-      return names_[joint].side() == Side::kCentre && names_[joint].has({"hips", "hip", "pelvis"}) &&
-             heights_[joint] > 1;
-    });
-    if (body.hips == kNone) body.hips = first_fork();
-    body.parts.assign(skeleton_.size(), BodyPart::kRoot);
-    if (body.hips == kNone) {
-      body.hips = tallest([&](Index joint) { return names_[joint].has({"hips"}); });
-      return body;
+  [[nodiscard]] PerBone<Index> find() {
+    guess(kHips, tallest([&](Index joint) {
+            return names_[joint].side() == Side::kCentre && names_[joint].has({"hips", "hip", "pelvis"}) &&
+                   heights_[joint] > 1;
+          }));
+    guess(kHips, first_fork());
+    guess(kHips, tallest([&](Index joint) { return names_[joint].has({"hips"}); }));
+    for (const Side side : kSides) {
+      find_limb(on_side(kLeftHand, side), {"hand", "wrist"}, "arm");
+      find_limb(on_side(kLeftFoot, side), {"foot", "ankle"}, "leg");
     }
-    const std::vector<bool> inside = subtree(skeleton_, body.hips);
-    for (const Side side : {Side::kLeft, Side::kRight}) {
-      body.arms[static_cast<std::size_t>(side)] = limb(inside, side, {"hand", "wrist"}, "arm");
-      body.legs[static_cast<std::size_t>(side)] = limb(inside, side, {"foot", "ankle"}, "leg");
-    }
-    for (Index joint = 0; joint < static_cast<Index>(skeleton_.size()); ++joint) {
-      if (inside[joint] && joint != body.hips) body.parts[joint] = part(body, joint);
-    }
-    return body;
+    find_trunk();
+    for (const Side side : kSides) find_extremities(side);
+    return bones_;
   }
 
  private:
   [[nodiscard]] Index parent(Index joint) const { return joint == kNone ? kNone : skeleton_[joint].parent; }
+
+  /// No joint is two bones.
+  void guess(HumanBone bone, Index joint) {
+    const auto is_taken = [&](HumanBone other) { return bones_[other] == joint; };
+    if (bones_[bone] == kNone && std::ranges::none_of(kHumanBones, is_taken)) bones_[bone] = joint;
+  }
 
   /// Of the joints that pass and are no animator's handles, the one with the longest chain below it.
   template <typename Test>
@@ -102,6 +63,30 @@ class BodyFinder {
       if (best == kNone || heights_[joint] > heights_[best]) best = joint;
     }
     return best;
+  }
+
+  /// The same, below `top`, and passing over meshes and the markers at the ends of chains.
+  template <typename Test>
+  [[nodiscard]] Index tallest_below(Index top, const Test& test) const {
+    return tallest([&](Index joint) {
+      return test(joint) && is_below(skeleton_, joint, top) &&
+             !names_[joint].has({"end", "nub", "tip", "top", "site", "geo", "mesh", "rigmesh", "proxy"});
+    });
+  }
+
+  [[nodiscard]] Index named_below(Index top, Side side, Words words, Words but = {}) const {
+    return tallest_below(top, [&](Index joint) {
+      return names_[joint].side() == side && names_[joint].has(words) && !names_[joint].has(but);
+    });
+  }
+
+  [[nodiscard]] Index next_in_chain(Index top, Side side) const {
+    return tallest_below(top,
+                         [&](Index joint) { return parent(joint) == top && names_[joint].side() == side; });
+  }
+
+  [[nodiscard]] Index first_toward(Index top, Index bottom) const {
+    return is_below(skeleton_, bottom, top) ? joints_between(skeleton_, top, bottom).front() : kNone;
   }
 
   /// The highest joint where a spine and two legs part: three chains, each of three joints or more.
@@ -125,56 +110,140 @@ class BodyFinder {
     return joint;
   }
 
-  [[nodiscard]] Limb limb(const std::vector<bool>& inside, Side side, Words tips,
-                          std::string_view word) const {
-    const auto named = [&](Words words) {
-      return tallest(
-          [&](Index at) { return inside[at] && names_[at].side() == side && names_[at].has(words); });
-    };
-    Limb found{.tip = named(tips)};
-    if (found.tip == kNone) {  // Some rigs only number a limb's joints.
-      found.tip = named({word});
-      for (int step = 0; step < 2 && found.tip != kNone; ++step) {
-        found.tip = tallest([&](Index joint) { return parent(joint) == found.tip; });
+  void find_limb(HumanBone tip, Words tips, std::string_view word) {
+    const Side side = side_of(tip);
+    const HumanBone middle = parent_of(tip);
+    const HumanBone upper = parent_of(middle);
+    const bool trusted = bones_[tip] != kNone || bones_[upper] != kNone;
+    Index end = bones_[tip] != kNone ? bones_[tip] : named_below(bones_[kHips], side, tips);
+    if (end == kNone) {  // Some rigs only number a limb's joints.
+      end = bones_[upper] != kNone ? bones_[upper] : named_below(bones_[kHips], side, {word});
+      for (int step = 0; step < 2 && end != kNone; ++step) {
+        end = tallest([&](Index joint) { return parent(joint) == end; });
       }
     }
-    found.middle = bone_above(found.tip);
-    found.upper = bone_above(found.middle);
-    if (found.upper == kNone || names_[found.upper].side() != side) return {};
-    found.base = found.upper;
-    while (parent(found.base) != kNone && names_[parent(found.base)].side() == side) {
-      found.base = parent(found.base);
-    }
-    return found;
+    const Index bend = bones_[middle] != kNone ? bones_[middle] : bone_above(end);
+    const Index top = bone_above(bend);
+    if (top == kNone || (!trusted && names_[top].side() != side)) return;
+    guess(tip, end);
+    guess(middle, bend);
+    guess(upper, top);
   }
 
-  /// For a joint below the hips, whose parent's part is known.
-  [[nodiscard]] BodyPart part(const Body& body, Index joint) const {
-    if (joint == body.arms[0].base) return BodyPart::kLeftArm;
-    if (joint == body.arms[1].base) return BodyPart::kRightArm;
-    if (joint == body.legs[0].base) return BodyPart::kLeftLeg;
-    if (joint == body.legs[1].base) return BodyPart::kRightLeg;
-    const Name& name = names_[joint];
-    const BodyPart above = body.parts[parent(joint)];
-    if (above == BodyPart::kRoot || above == BodyPart::kBody) {
-      return name.has({"neck", "lowerneck", "head"}) ? BodyPart::kHead : BodyPart::kBody;
+  /// The spine runs from where the legs part to where the arms do, and the neck from there to the head.
+  void find_trunk() {
+    const Index arms = common_ancestor(skeleton_, bones_[kLeftUpperArm], bones_[kRightUpperArm]);
+    const Index legs = common_ancestor(skeleton_, bones_[kLeftUpperLeg], bones_[kRightUpperLeg]);
+    if (!is_below(skeleton_, arms, bones_[kHips])) return;
+    for (const Side side : kSides) {
+      guess(on_side(kLeftShoulder, side), first_toward(arms, bones_[on_side(kLeftUpperArm, side)]));
     }
-    if (name.has({"finger", "fingers", "thumb", "index", "middle", "ring", "pinky", "little"})) {
-      if (above == BodyPart::kLeftArm) return BodyPart::kLeftFingers;
-      if (above == BodyPart::kRightArm) return BodyPart::kRightFingers;
+    // A Biped hangs its arms from the neck.
+    const Index chest = names_[arms].has({"neck"}) || arms == bones_[kNeck] ? parent(arms) : arms;
+    guess(kHead, named_below(arms, Side::kCentre, {"head"}));
+    Index last = next_in_chain(arms, Side::kCentre);
+    for (int step = 0; step < 2 && next_in_chain(last, Side::kCentre) != kNone; ++step) {
+      last = next_in_chain(last, Side::kCentre);
     }
-    return above;
+    guess(kHead, last);
+    guess(kNeck, first_toward(chest, bones_[kHead]));
+    guess(kJaw, named_below(bones_[kHead], Side::kCentre, {"jaw"}));
+
+    const Index base = is_below(skeleton_, chest, legs) ? legs : bones_[kHips];
+    const std::vector<Index> spine = joints_between(skeleton_, base, chest);
+    if (spine.empty()) return;
+    guess(kSpine, spine.front());
+    guess(kChest, spine[spine.size() > 2 ? (spine.size() - 1) / 2 : spine.size() - 1]);
+    if (is_below(skeleton_, spine.back(), bones_[kChest])) guess(kUpperChest, spine.back());
+  }
+
+  void find_extremities(Side side) {
+    const Index foot = bones_[on_side(kLeftFoot, side)];
+    guess(on_side(kLeftToes, side), named_below(foot, side, {"toe", "toes", "toebase", "ball"}));
+    guess(on_side(kLeftToes, side), named_below(foot, side, {"leg", "foot"}, {"heel", "twist", "roll"}));
+    guess(on_side(kLeftEye, side), named_below(bones_[kHead], side, {"eye"}, {"lid", "brow", "lash"}));
+    find_finger(on_side(kLeftThumb1, side), {"thumb"}, "finger0");
+    find_finger(on_side(kLeftIndex1, side), {"index"}, "finger1");
+    find_finger(on_side(kLeftMiddle1, side), {"middle", "mid"}, "finger2");
+    find_finger(on_side(kLeftRing1, side), {"ring"}, "finger3");
+    find_finger(on_side(kLeftLittle1, side), {"little", "pinky"}, "finger4");
+  }
+
+  /// `number` is how a Biped's name for it ends.
+  void find_finger(HumanBone first, Words words, std::string_view number) {
+    const Side side = side_of(first);
+    const Index hand = bones_[parent_of(first)];
+    Index joint = bones_[first];
+    // Some rigs call the thumb's first bone a metacarpal; in other fingers that lies within the palm.
+    const Words palm = {"metacarpal", "carpal", "palm", "in"};
+    const bool thumb = on_side(first, Side::kLeft) == kLeftThumb1;
+    if (joint == kNone) joint = named_below(hand, side, words, thumb ? Words() : palm);
+    if (joint == kNone) {
+      joint = tallest_below(hand, [&](Index at) { return lower_case(skeleton_[at].name).ends_with(number); });
+    }
+    // A lone joint stands for the whole hand, as in CMU's captures, and holds little but noise.
+    if (joint == kNone || next_in_chain(joint, names_[joint].side()) == kNone) return;
+    for (int step = 0; step < 3 && joint != kNone; ++step) {
+      guess(static_cast<HumanBone>(static_cast<int>(first) + step), joint);
+      joint = next_in_chain(joint, names_[joint].side());
+    }
   }
 
   const Skeleton& skeleton_;
-  std::vector<Name> names_;
+  std::vector<JointName> names_;
   std::vector<int> heights_;  ///< Joints in the longest chain down from each, itself included.
+  PerBone<Index> bones_;
 };
+
+Limb limb_of(const Skeleton& skeleton, const std::vector<JointName>& names, const PerBone<Index>& bones,
+             HumanBone tip) {
+  const HumanBone upper = parent_of(parent_of(tip));
+  Limb limb{bones[upper], bones[upper], bones[parent_of(tip)], bones[tip]};
+  if (limb.upper == kNone || limb.middle == kNone || limb.tip == kNone) return {};
+  if (parent_of(upper) != kHips && bones[parent_of(upper)] != kNone) limb.base = bones[parent_of(upper)];
+  while (skeleton[limb.base].parent != kNone && names[skeleton[limb.base].parent].side() == side_of(tip)) {
+    limb.base = skeleton[limb.base].parent;
+  }
+  return limb;
+}
+
+/// For a joint below the hips, whose parent is in the part `above`.
+BodyPart part_of(const Body& body, Index joint, const JointName& name, BodyPart above) {
+  if (joint == body.arms[0].base) return BodyPart::kLeftArm;
+  if (joint == body.arms[1].base) return BodyPart::kRightArm;
+  if (joint == body.legs[0].base) return BodyPart::kLeftLeg;
+  if (joint == body.legs[1].base) return BodyPart::kRightLeg;
+  if (above == BodyPart::kRoot || above == BodyPart::kBody) {
+    const bool head = joint == body.bones[kNeck] || joint == body.bones[kHead];
+    return head || name.has({"neck", "lowerneck", "head"}) ? BodyPart::kHead : BodyPart::kBody;
+  }
+  const auto is_this = [&](HumanBone bone) { return body.bones[bone] == joint && is_finger(bone); };
+  if (name.has({"finger", "fingers", "thumb", "index", "middle", "ring", "pinky", "little"}) ||
+      std::ranges::any_of(kHumanBones, is_this)) {
+    if (above == BodyPart::kLeftArm) return BodyPart::kLeftFingers;
+    if (above == BodyPart::kRightArm) return BodyPart::kRightFingers;
+  }
+  return above;
+}
 
 }  // namespace
 
-Body find_body(const Skeleton& skeleton) {
-  return BodyFinder(skeleton).find();
+Body find_body(const Skeleton& skeleton, const PerBone<Index>& given) {
+  return body_of(skeleton, BoneFinder(skeleton, given).find());
+}
+
+Body body_of(const Skeleton& skeleton, const PerBone<Index>& bones) {
+  const std::vector<JointName> names = joint_names(skeleton);
+  Body body{.hips = bones[kHips], .parts = std::vector(skeleton.size(), BodyPart::kRoot), .bones = bones};
+  for (const Side side : kSides) {
+    body.arms[static_cast<std::size_t>(side)] = limb_of(skeleton, names, bones, on_side(kLeftHand, side));
+    body.legs[static_cast<std::size_t>(side)] = limb_of(skeleton, names, bones, on_side(kLeftFoot, side));
+  }
+  for (Index joint = 0; joint < static_cast<Index>(skeleton.size()); ++joint) {
+    if (!is_below(skeleton, joint, body.hips)) continue;
+    body.parts[joint] = part_of(body, joint, names[joint], body.parts[skeleton[joint].parent]);
+  }
+  return body;
 }
 
 }  // namespace footfall

@@ -39,6 +39,10 @@ struct Body {
 };
 
 /// Reads the hierarchy, and the joint names of Mixamo, HumanIK, Rigify, Unreal, Biped and CMU rigs.
-[[nodiscard]] Body find_body(const Skeleton& skeleton);
+/// Bones that are `given` stand, and guide the search for the others.
+[[nodiscard]] Body find_body(const Skeleton& skeleton, const PerBone<Index>& given = PerBone<Index>(kNone));
+
+/// The body that has these bones and no others.
+[[nodiscard]] Body body_of(const Skeleton& skeleton, const PerBone<Index>& bones);
 
 }  // namespace footfall

@@ -1,5 +1,6 @@
 #include "tools/import/bake/geometry.h"
 
+#include <algorithm>
 #include <cmath>
 
 #include "shared/math/elementary.h"
@@ -13,6 +14,26 @@ std::vector<bool> subtree(const Skeleton& skeleton, Index top) {
     inside[joint] = joint == top || (parent != kNone && inside[parent]);
   }
   return inside;
+}
+
+bool is_below(const Skeleton& skeleton, Index joint, Index top) {
+  return joint != top && top != kNone && common_ancestor(skeleton, joint, top) == top;
+}
+
+Index common_ancestor(const Skeleton& skeleton, Index a, Index b) {
+  while (a != b && a != kNone && b != kNone) {
+    Index& later = a > b ? a : b;
+    later = skeleton[later].parent;
+  }
+  return a == b ? a : kNone;
+}
+
+std::vector<Index> joints_between(const Skeleton& skeleton, Index top, Index bottom) {
+  if (!is_below(skeleton, bottom, top)) return {};
+  std::vector<Index> joints;
+  for (; bottom != top; bottom = skeleton[bottom].parent) joints.push_back(bottom);
+  std::ranges::reverse(joints);
+  return joints;
 }
 
 double mean_scale(const glm::dmat4& matrix) {

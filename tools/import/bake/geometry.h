@@ -12,6 +12,15 @@ using LocalPose = std::vector<Transform>;
 /// For each joint, whether it is `top` or below it.
 [[nodiscard]] std::vector<bool> subtree(const Skeleton& skeleton, Index top);
 
+/// False for `top` itself, and if either is kNone.
+[[nodiscard]] bool is_below(const Skeleton& skeleton, Index joint, Index top);
+
+/// The lowest joint whose subtree has both; kNone if there is none.
+[[nodiscard]] Index common_ancestor(const Skeleton& skeleton, Index a, Index b);
+
+/// From a child of `top` down to `bottom`. Empty unless `bottom` is below `top`.
+[[nodiscard]] std::vector<Index> joints_between(const Skeleton& skeleton, Index top, Index bottom);
+
 [[nodiscard]] inline glm::dvec3 position_of(const glm::dmat4& matrix) {
   return matrix[3];
 }

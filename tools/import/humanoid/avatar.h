@@ -38,6 +38,13 @@ struct HumanDescription {
   TwistShares twist;
 };
 
+/// A joint in the T-pose, in model space.
+struct TJoint {
+  glm::dvec3 position{0.0};
+  glm::dmat3 axes{1.0};                     ///< With their scale.
+  glm::dquat rotation{1.0, 0.0, 0.0, 0.0};  ///< Of those axes; of their opposites if they are reflected.
+};
+
 /// A skeleton seen as a human: which joint is which bone, and how they stand in a T-pose that faces +Z.
 class Avatar {
  public:
@@ -47,23 +54,59 @@ class Avatar {
   /// From bones that are known already, and a straightened rest pose. Throws Error likewise.
   Avatar(Skeleton skeleton, Body body);
 
+  /// The same human, on a skeleton that has had joints added to its end.
+  [[nodiscard]] Avatar extended(Skeleton skeleton) const;
+
   [[nodiscard]] const Skeleton& skeleton() const { return skeleton_; }
   [[nodiscard]] const Body& body() const { return body_; }
   [[nodiscard]] const LocalPose& t_pose() const { return t_pose_; }
+  [[nodiscard]] const std::vector<TJoint>& t_joints() const { return t_joints_; }
+  [[nodiscard]] const PerBone<std::optional<MuscleRange>>& ranges() const { return ranges_; }
+  [[nodiscard]] const TwistShares& twist() const { return twist_; }
+
+  [[nodiscard]] Index joint(HumanBone bone) const { return body_.bones[bone]; }
+  [[nodiscard]] bool has(HumanBone bone) const { return joint(bone) != kNone; }
+
+  /// Where a bone that it has lies in the T-pose. The ground is at a height of 0.
+  [[nodiscard]] const glm::dvec3& t_position(HumanBone bone) const { return t_joints_[joint(bone)].position; }
+
+  /// The nearest bone above that it has.
+  [[nodiscard]] HumanBone bone_above(HumanBone bone) const;
+
+  /// Metres from hip to knee to ankle.
+  [[nodiscard]] double leg_length() const;
+
+  /// False if its file does not stand it on the ground, so that the height of its ankles is a guess.
+  [[nodiscard]] bool knows_ground() const { return knows_ground_; }
 
   /// Metres from the ground to the centre of mass, in the T-pose. Root motion is retargeted by its ratio.
   [[nodiscard]] double human_scale() const { return human_scale_; }
+
+  /// The hips, each other bone, and the joints between them; parents first.
+  [[nodiscard]] const std::vector<Index>& human_joints() const { return human_joints_; }
 
   /// The joints that a body-part mask decides on: the part's bones, and any joints between them.
   /// A joint that is in no part, such as a prop or a tail, is not the humanoid's.
   [[nodiscard]] std::vector<Index> joints_in(BodyPart part) const;
 
  private:
+  void check_bones();
+  void find_t_pose(const std::map<std::string, Transform>& given);
+  void set_t_pose(LocalPose pose);
+
   Skeleton skeleton_;
   Body body_;
+  PerBone<std::optional<MuscleRange>> ranges_;
+  TwistShares twist_;
+  std::vector<Index> human_joints_;
   LocalPose t_pose_;
+  std::vector<TJoint> t_joints_;
   double human_scale_ = 1.0;
+  bool knows_ground_ = true;
 };
+
+/// Whether a skeleton has every required bone and, unlike a fox, rests with its trunk above its legs.
+[[nodiscard]] bool is_humanoid(const Skeleton& skeleton, const Body& body);
 
 /// A person of ordinary build whose joints are named as their bones, for muscle clips that have no model.
 [[nodiscard]] std::shared_ptr<const Avatar> default_avatar();

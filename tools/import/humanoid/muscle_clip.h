@@ -15,6 +15,8 @@ struct MuscleClip {
   double seconds = 0.0;
   double frame_rate = 60.0;
   std::map<std::string, std::vector<CurveKey>, std::less<>> curves;  ///< Over the clip's phase.
+  Footage
+      under;  ///< On the avatar's skeleton. Gives the joints that are not the humanoid's, and named curves.
 };
 
 /// Whether a curve is a muscle, the body (RootT.x), a goal (LeftFootQ.w) or a stretch (LeftHandTDOF.x).

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <memory>
 
 #include "tools/import/bake/footage.h"
@@ -7,9 +8,16 @@
 
 namespace footfall {
 
+/// Which of two bodies' measures gives the ratio of their movements.
+enum class Scaling : std::uint8_t {
+  kHumanScale,  ///< As in Unity: the centre of mass follows the source's.
+  kLegLength,   ///< The hips follow the source's, so that strides suit legs of any proportion.
+};
+
 struct RetargetOptions {
   bool mirror = false;      ///< Swaps left and right, in the pose and in the path.
   bool plant_feet = false;  ///< Foot IK: bends the legs so that the feet go where the source put them.
+  Scaling scaling = Scaling::kHumanScale;  ///< Muscle clips know only the human scale.
 };
 
 /// Carries footage on the skeleton of `from` to that of `to`, with its times and named curves.

@@ -1,0 +1,89 @@
+#include "tools/import/humanoid/feet.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "shared/math/elementary.h"
+
+namespace footfall {
+namespace {
+
+using enum HumanBone;
+
+constexpr double kMostDrop = 0.12;  // Of the hips, in leg lengths.
+
+struct Leg {
+  HumanBone thigh;
+  HumanBone shin;
+  HumanBone foot;
+  glm::dvec3 ankle{0.0};  ///< The goal.
+  double longest = 0.0;   ///< Metres from hip to ankle that it may stretch to.
+};
+
+/// The last millimetres of a leg's reach take many degrees of the knee, so it only ever nears them.
+double eased_reach(const Stance& stance, const Leg& leg) {
+  const double now = glm::distance(stance.position(leg.thigh), stance.position(leg.foot));
+  const double room = glm::length(stance.reach(leg.shin)) + glm::length(stance.reach(leg.foot)) - now;
+  const double more = glm::distance(stance.position(leg.thigh), leg.ankle) - now;
+  if (more <= 0.0 || room <= 0.0) return now;
+  return now + room * more / (room + more);
+}
+
+/// Metres that the hips must come down for the leg to reach.
+double drop_for(const Stance& stance, const Leg& leg) {
+  const glm::dvec3 span = stance.position(leg.thigh) - leg.ankle;
+  const double steepness = std::max(0.5, direction_of(span).y);
+  return std::max(0.0, glm::length(span) - leg.longest) / steepness;
+}
+
+void reach_for(Stance& stance, const Leg& leg) {
+  const glm::dvec3 thigh = stance.reach(leg.shin);
+  const glm::dvec3 shin = stance.reach(leg.foot);
+  const glm::dvec3 span = leg.ankle - stance.position(leg.thigh);
+  // A bent knee shows its hinge. A straight one has it across the thigh.
+  const glm::dvec3 hinge = direction_of(glm::cross(direction_of(thigh), direction_of(shin)) +
+                                        0.3 * (stance.turn(leg.thigh) * kLeftward));
+  const double length = std::min(glm::length(span), leg.longest);
+  const double in_plane = glm::length(across(thigh, hinge)) * glm::length(across(shin, hinge));
+  const double product = 0.5 * (length * length - glm::dot(thigh, thigh) - glm::dot(shin, shin)) -
+                         glm::dot(thigh, hinge) * glm::dot(shin, hinge);
+  if (in_plane > 0.0) {
+    stance.rotate(leg.shin,
+                  turn_about(hinge, arc_cosine(product / in_plane) - angle_about(hinge, thigh, shin)));
+  }
+  stance.rotate(leg.thigh, turn_between(stance.position(leg.foot) - stance.position(leg.thigh), span));
+}
+
+}  // namespace
+
+double groundedness(const Avatar& avatar, double height) {
+  return 1.0 - glm::smoothstep(0.03, 0.2, height / avatar.leg_length());
+}
+
+void plant_feet(Stance& stance, const std::array<FootGoal, 2>& goals) {
+  const Avatar& avatar = stance.avatar();
+  std::array<Leg, 2> legs{
+      {{kLeftUpperLeg, kLeftLowerLeg, kLeftFoot}, {kRightUpperLeg, kRightLowerLeg, kRightFoot}}};
+  double drop = 0.0;
+  for (std::size_t side = 0; side < legs.size(); ++side) {
+    Leg& leg = legs[side];
+    const FootGoal& goal = goals[side];
+    leg.ankle = goal.sole + goal.turn * kUpward * avatar.t_position(leg.foot).y;
+    leg.longest = eased_reach(stance, leg);
+    const glm::dvec3 ball = goal.sole + goal.turn * ball_of_foot(avatar, kSides[side]);
+    drop = std::max(drop, groundedness(avatar, std::min(goal.sole.y, ball.y)) * drop_for(stance, leg));
+  }
+  stance.move(-kUpward * std::min(drop, kMostDrop * avatar.leg_length()));
+  for (std::size_t side = 0; side < legs.size(); ++side) {
+    reach_for(stance, legs[side]);
+    stance.rotate(legs[side].foot, goals[side].turn * glm::conjugate(stance.turn(legs[side].foot)));
+  }
+}
+
+glm::dvec3 ball_of_foot(const Avatar& avatar, Side side) {
+  const HumanBone toes = on_side(kLeftToes, side);
+  if (!avatar.has(toes)) return kForward * (0.15 * avatar.leg_length());
+  return across(avatar.t_position(toes) - avatar.t_position(parent_of(toes)), kUpward);
+}
+
+}  // namespace footfall
