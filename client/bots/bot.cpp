@@ -9,6 +9,10 @@ namespace {
 
 constexpr double kLeashMetres = 5.0;
 
+// It is stuck if it pushes the stick for this long and gets no further than this. That outlasts a round trip.
+constexpr double kStuckSeconds = 0.7;
+constexpr double kStuckMetres = 0.2;
+
 // How often it does each thing. The rest of the time it walks or runs ahead.
 constexpr double kStopShare = 0.12;
 constexpr double kAttackShare = 0.08;
@@ -25,13 +29,36 @@ Bot::Bot(std::uint64_t seed, const Schema& character, const glm::dvec3& home)
     : random_(seed),
       home_(home),
       run_button_(button_or_none(character, "run")),
-      attack_button_(button_or_none(character, "attack")) {}
+      attack_button_(button_or_none(character, "attack")),
+      last_progress_(home) {}
 
 Input Bot::think(const glm::dvec3& position, double seconds) {
   input_.buttons &= ~attack_button_;  // A tap.
   seconds_left_ -= seconds;
-  if (seconds_left_ <= 0.0) change_mind(position);
+  if (is_stuck(position, seconds)) {
+    turn_away();
+  } else if (seconds_left_ <= 0.0) {
+    change_mind(position);
+  }
   return input_;
+}
+
+bool Bot::is_stuck(const glm::dvec3& position, double seconds) {
+  stuck_seconds_ += seconds;
+  const bool stuck = stuck_seconds_ > kStuckSeconds;
+  if (stuck || input_.move == glm::vec2(0.0f) || glm::distance(position, last_progress_) > kStuckMetres) {
+    last_progress_ = position;
+    stuck_seconds_ = 0.0;
+  }
+  return stuck;
+}
+
+/// It gives up on its home too, which may lie behind a wall or up a ledge.
+void Bot::turn_away() {
+  seconds_left_ = random_.between(0.5, 1.5);
+  home_ = last_progress_;
+  input_.look =
+      static_cast<float>(to_degrees(wrap_angle(to_radians(input_.look + random_.between(120.0, 240.0)))));
 }
 
 void Bot::change_mind(const glm::dvec3& position) {

@@ -9,7 +9,7 @@
 namespace footfall {
 
 /// A player who wanders, stops, runs, strafes and attacks, with a change of mind about once a second.
-/// It stays near where it started, so that a crowd keeps its density.
+/// It stays near where it started, so that a crowd keeps its density, and turns away from what blocks it.
 class Bot {
  public:
   /// Uses the buttons `run` and `attack`, if the character has them.
@@ -19,6 +19,8 @@ class Bot {
   [[nodiscard]] Input think(const glm::dvec3& position, double seconds);
 
  private:
+  [[nodiscard]] bool is_stuck(const glm::dvec3& position, double seconds);
+  void turn_away();
   void change_mind(const glm::dvec3& position);
 
   Random random_;
@@ -26,6 +28,8 @@ class Bot {
   std::uint32_t run_button_;
   std::uint32_t attack_button_;
   double seconds_left_ = 0.0;
+  glm::dvec3 last_progress_;    ///< Where it was when it last got somewhere, or did not try to,
+  double stuck_seconds_ = 0.0;  ///< this long ago.
   Input input_;
 };
 

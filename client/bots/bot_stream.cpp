@@ -5,9 +5,14 @@
 
 namespace footfall {
 
-BotStream::BotStream(Network& network, const std::string& server, JoinOptions options, std::uint64_t seed,
-                     LoadReport& report)
-    : seed_(seed), report_(report), client_(network, server, observed(std::move(options))) {}
+BotStream::BotStream(Network& network, const std::string& server, JoinOptions options, const LinkFaults& link,
+                     std::uint64_t seed, LoadReport& report)
+    : seed_(seed),
+      predicts_(options.predict),
+      report_(report),
+      client_(network, server, observed(std::move(options))) {
+  if (link != LinkFaults{}) client_.worsen_link(link, seed);
+}
 
 JoinOptions BotStream::observed(JoinOptions options) {
   options.on_snapshot = [this](const SnapshotReport& snapshot) { measure(snapshot); };
@@ -23,7 +28,12 @@ void BotStream::play() {
     }
     unanswered_.push_back({sequence, Network::now()});
   }
-  if (client_.update()) return;
+  if (client_.update()) {
+    if (!client_.ready()) return;
+    for (const Correction& correction : client_.session().corrections())
+      report_.correction_m.add(correction.metres);
+    return;
+  }
 
   over_ = true;
   report_.disconnects += players_.size();
@@ -68,7 +78,8 @@ void BotStream::measure(const SnapshotReport& snapshot) {
   for (Player& player : players_) {
     session.world().newest(player.entity, view_);
     const glm::dvec3& position = view_.posture.root.position;
-    report_.correction_m.add(glm::distance(position, player.position + player.displacement * ticks));
+    if (!predicts_)
+      report_.correction_m.add(glm::distance(position, player.position + player.displacement * ticks));
     report_.total_distance_m += glm::distance(position, player.position);
     player.position = position;
     player.displacement = view_.displacement;

@@ -13,8 +13,8 @@ namespace footfall {
 class BotStream {
  public:
   /// Bot i is seeded with `seed + i`. `network` and `report` outlive this.
-  BotStream(Network& network, const std::string& server, JoinOptions options, std::uint64_t seed,
-            LoadReport& report);
+  BotStream(Network& network, const std::string& server, JoinOptions options, const LinkFaults& link,
+            std::uint64_t seed, LoadReport& report);
 
   /// One frame: each bot sends an input. Call it at the tick rate.
   void play();
@@ -48,6 +48,7 @@ class BotStream {
   void measure(const SnapshotReport& snapshot);
 
   std::uint64_t seed_;
+  bool predicts_;
   LoadReport& report_;
   std::vector<Player> players_;
   std::deque<Sent> unanswered_;  ///< The first player's inputs; the others' travel with them.

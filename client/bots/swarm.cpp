@@ -17,9 +17,10 @@ Swarm::Swarm(const SwarmSettings& settings) : tick_rate_(kDefaultTickRate) {
                         .pose = settings.pose,
                         .encoding = settings.encoding,
                         .view = settings.players_per_stream > 1 ? View::kOwn : View::kNearby,
-                        .history_seconds = 0.0};  // Bots draw nothing.
-    streams_.push_back(
-        std::make_unique<BotStream>(network_, settings.server, std::move(options), seeds.next(), report_));
+                        .history_seconds = 0.0,  // Bots draw nothing.
+                        .predict = settings.predict};
+    streams_.push_back(std::make_unique<BotStream>(network_, settings.server, std::move(options),
+                                                   settings.link, seeds.next(), report_));
   }
 }
 

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <string>
 
+#include "client/core/bad_link.h"
 #include "shared/wire/protocol.h"
 
 namespace footfall {
@@ -15,6 +16,8 @@ struct SwarmSettings {
   std::string character;               ///< Empty for the room's first.
   PoseMode pose = PoseMode::kRecipe;
   Encoding encoding = Encoding::kPacked;
+  bool predict = false;
+  LinkFaults link;  ///< Added to each connection.
   std::uint64_t seed = 1;
 };
 

@@ -23,6 +23,7 @@ void write_join(const JoinOptions& options, v1::Join& join) {
   join.set_pose(static_cast<v1::PoseMode>(options.pose));
   join.set_encoding(static_cast<v1::Encoding>(options.encoding));
   join.set_view(static_cast<v1::View>(options.view));
+  join.set_predict(options.predict);
   if (options.characters.empty()) write_plain(options.focus, *join.mutable_focus());
 }
 
@@ -68,10 +69,8 @@ bool ClientSession::handle(std::string_view bytes, double now) {
 
 bool ClientSession::handle_welcome(const v1::Welcome& welcome) {
   if (world_ || welcome.tick_rate() < kMinTickRate || welcome.tick_rate() > kMaxTickRate) return false;
-  own_.assign(welcome.entities().begin(), welcome.entities().end());
-  if (own_.size() != options_.characters.size() || !std::ranges::is_sorted(own_)) return false;
-  sequences_.resize(own_.size());
-  applied_.resize(own_.size());
+  std::vector<EntityId> own(welcome.entities().begin(), welcome.entities().end());
+  if (own.size() != options_.characters.size() || !std::ranges::is_sorted(own)) return false;
 
   std::vector<Schema> characters;
   for (const v1::CharacterInfo& info : welcome.characters()) {
@@ -82,15 +81,14 @@ bool ClientSession::handle_welcome(const v1::Welcome& welcome) {
   const double history = options_.history_seconds * tick_rate_;
   const std::size_t history_ticks = history > 0.0 ? static_cast<std::size_t>(history) + 2 : 0;
   world_.emplace(std::move(characters), options_.pose, options_.encoding, history_ticks);
+  own_.emplace(std::move(own), *world_, tick_rate_, options_.predict);
+  level_hash_ = welcome.level_hash();
   return true;
 }
 
 bool ClientSession::handle_snapshot(const v1::Snapshot& snapshot, std::size_t bytes, double now) {
-  if (!world_ || snapshot.applied_inputs_size() != std::ssize(own_)) return false;
-  const std::optional<std::size_t> records = world_->apply(snapshot);
-  const auto is_known = [&](EntityId id) { return world_->is_in_view(id); };
-  if (!records || !std::ranges::all_of(own_, is_known)) return false;
-  applied_.assign(snapshot.applied_inputs().begin(), snapshot.applied_inputs().end());
+  const std::optional<std::size_t> records = world_ ? world_->apply(snapshot) : std::nullopt;
+  if (!records || !own_->apply(snapshot)) return false;
   clock_.observe(snapshot.tick(), now);
   if (options_.on_snapshot) {
     options_.on_snapshot({snapshot.tick(), bytes, *records, snapshot.tick_microseconds() * 1e-6});
@@ -113,37 +111,32 @@ void ClientSession::advance(double now) {
   // Once the stream is over there may be no further frame, so nothing is kept back.
   world_->take_notices(ended_ ? std::numeric_limits<double>::infinity() : clock_.tick(), events_,
                        view_changes_);
+  if (ended_) own_->stop();
+  own_->advance(now, clock_.tick(), events_);
+}
+
+bool ClientSession::sample(EntityId entity, EntityView& view) const {
+  const EntityView* predicted = own_->predicted(entity);
+  if (predicted == nullptr) return world_->sample(entity, clock_.tick(), view);
+  view = *predicted;
+  return true;
 }
 
 std::uint64_t ClientSession::send_input(EntityId entity, const Input& input) {
-  const auto owned = std::ranges::lower_bound(own_, entity);
-  if (owned == own_.end() || *owned != entity)
-    throw Error(fmt::format("this client does not drive entity {}", entity));
-  if (!is_finite(input)) throw Error("an input holds a NaN or an infinity");
-  const std::uint64_t sequence = ++sequences_[static_cast<std::size_t>(owned - own_.begin())];
-  if (!ended_) inputs_.push_back({entity, sequence, clock_.tick(), input});
-  return sequence;
+  if (!own_) throw Error("this client has not joined yet");
+  return own_->set_input(entity, input);
 }
 
 bool ClientSession::take_outgoing(std::string& bytes) {
   const Tick newest = world_ ? world_->newest_tick() : 0;
-  if (ended_ || (join_sent_ && inputs_.empty() && acknowledged_ == newest)) return false;
+  // An acknowledgement waits for the next input, if there is one in every tick.
+  const bool has_news = own_ && (own_->sending() ? own_->has_unsent() : acknowledged_ != newest);
+  if (ended_ || (join_sent_ && !has_news)) return false;
 
   v1::ClientMessage message;
   if (!std::exchange(join_sent_, true)) write_join(options_, *message.mutable_join());
   message.set_acknowledged_tick(acknowledged_ = newest);
-  for (std::size_t count = 0; count < kMaxInputsPerMessage && !inputs_.empty();
-       ++count, inputs_.pop_front()) {
-    const auto& [entity, sequence, view_tick, input] = inputs_.front();
-    v1::PlayerInput& added = *message.add_inputs();
-    added.set_entity(entity);
-    added.set_sequence(sequence);
-    added.set_move_x(input.move.x);
-    added.set_move_y(input.move.y);
-    added.set_look(input.look);
-    added.set_buttons(input.buttons);
-    added.set_view_tick(view_tick);
-  }
+  if (own_) own_->take_unsent(message);
   return message.SerializeToString(&bytes);
 }
 

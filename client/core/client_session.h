@@ -1,6 +1,5 @@
 #pragma once
 
-#include <deque>
 #include <functional>
 #include <memory>
 #include <optional>
@@ -8,9 +7,9 @@
 #include <string_view>
 #include <vector>
 
+#include "client/core/own_entities.h"
 #include "client/core/render_clock.h"
 #include "client/core/replica.h"
-#include "shared/motion/input.h"
 
 namespace footfall {
 
@@ -39,6 +38,9 @@ struct JoinOptions {
   glm::dvec3 focus{0.0};         ///< Metres: where a spectator watches from.
   double history_seconds = 1.0;  ///< How far back entities can be sampled; 0 if nothing is drawn.
 
+  /// Runs the server's step for the entities that it drives, so that they answer input at once.
+  bool predict = false;
+
   /// Called after each snapshot has been applied.
   std::function<void(const SnapshotReport&)> on_snapshot;
 };
@@ -64,13 +66,23 @@ class ClientSession {
   /// Ends the session if the server has been silent for too long. Call it now and then, after receiving.
   void check_silence(double now);
 
+  /// GetBundle gives the level by this. It needs `joined`.
+  [[nodiscard]] BundleHash level_hash() const { return level_hash_; }
+
+  /// Gives a session that predicts what it needs, once it has joined.
+  void equip(RoomAssets assets) { own_->equip(std::move(assets)); }
+
   // For the game.
 
-  /// Moves the render time on, and gathers what has happened up to it. Call it once for each frame.
+  /// Makes the inputs that are due, predicts, moves the render time on, and gathers what has happened up to
+  /// it. Call it once for each frame.
   void advance(double now);
 
   /// Whether the first snapshot has come. All below `ended` need that.
   [[nodiscard]] bool joined() const { return world_ && world_->newest_tick() > 0; }
+
+  /// Whether it has joined, and has started to predict if it is to.
+  [[nodiscard]] bool playing() const { return joined() && !own_->waiting(); }
 
   [[nodiscard]] const std::optional<Status>& ended() const { return ended_; }
 
@@ -80,28 +92,28 @@ class ClientSession {
   /// The fractional tick to draw in this frame.
   [[nodiscard]] double render_tick() const { return clock_.tick(); }
 
+  /// An entity as this frame should draw it: predicted, or else at the render time. False if not in view.
+  bool sample(EntityId entity, EntityView& view) const;
+
   /// What happened between the last frame's render time and this one's, in order. Each is given once.
   [[nodiscard]] std::span<const GameEvent> events() const { return events_; }
   [[nodiscard]] std::span<const ViewChange> view_changes() const { return view_changes_; }
 
   /// The entities that this client drives, in the order of `JoinOptions::characters`.
-  [[nodiscard]] std::span<const EntityId> own_entities() const { return own_; }
+  [[nodiscard]] std::span<const EntityId> own_entities() const { return own_->ids(); }
 
-  /// Queues an input for one of them, which holds until the next, and returns its sequence number.
+  /// Sets what the player holds for one of them. It is sent in every tick until it is set again, and no press
+  /// is lost, however short. Returns the sequence number of the first input to carry it.
   /// Throws Error if the entity is another's, or the input is not finite.
   std::uint64_t send_input(EntityId entity, const Input& input);
 
   /// For each of them, the sequence number of the last input that the server applied.
-  [[nodiscard]] std::span<const std::uint64_t> applied_inputs() const { return applied_; }
+  [[nodiscard]] std::span<const std::uint64_t> applied_inputs() const { return own_->applied_inputs(); }
+
+  /// One for each predicted entity in each snapshot that this frame took in, right or wrong.
+  [[nodiscard]] std::span<const Correction> corrections() const { return own_->corrections(); }
 
  private:
-  struct QueuedInput {
-    EntityId entity = 0;
-    std::uint64_t sequence = 0;
-    double view_tick = 0.0;
-    Input input;
-  };
-
   [[nodiscard]] bool handle(std::string_view bytes, double now);
   [[nodiscard]] bool handle_welcome(const v1::Welcome& welcome);
   [[nodiscard]] bool handle_snapshot(const v1::Snapshot& snapshot, std::size_t bytes, double now);
@@ -119,10 +131,8 @@ class ClientSession {
   std::vector<GameEvent> events_;
   std::vector<ViewChange> view_changes_;
 
-  std::vector<EntityId> own_;
-  std::vector<std::uint64_t> sequences_;
-  std::vector<std::uint64_t> applied_;
-  std::deque<QueuedInput> inputs_;
+  BundleHash level_hash_ = 0;
+  std::optional<OwnEntities> own_;
   Tick acknowledged_ = 0;
 };
 

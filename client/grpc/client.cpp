@@ -15,12 +15,13 @@ Client::Client(const std::string& server, JoinOptions options)
     : own_network_(std::make_unique<Network>()),
       network_(*own_network_),
       server_(server),
-      pose_mode_(options.pose),
+      wants_bundles_(options.pose == PoseMode::kRecipe || options.predict),
       session_(std::move(options), Network::now()) {
   open();
-  while (!ready_) {
+  while (!ready()) {
     network_.poll(kJoinPollSeconds);
     keep_up();
+    flush();
     if (ended()) throw Error(fmt::format("cannot join {}: {}", server_, ended()->message));
   }
 }
@@ -28,59 +29,93 @@ Client::Client(const std::string& server, JoinOptions options)
 Client::Client(Network& network, std::string server, JoinOptions options)
     : network_(network),
       server_(std::move(server)),
-      pose_mode_(options.pose),
+      wants_bundles_(options.pose == PoseMode::kRecipe || options.predict),
       session_(std::move(options), Network::now()) {
   open();
 }
 
 void Client::open() {
   Call::Handlers handlers;
-  handlers.on_message = [this](std::string_view message) { session_.receive(message, Network::now()); };
-  handlers.on_writable = [this] {
-    if (flush_wanted_) flush();
-  };
+  handlers.on_message = [this](std::string_view message) { receive(message); };
+  handlers.on_writable = [this] { flush(); };
   handlers.on_end = [this](Status status) { session_.end(std::move(status)); };
   call_.emplace(network_.queue_, server_, "/footfall.v1.Game/Play", std::move(handlers));
+}
+
+void Client::worsen_link(const LinkFaults& faults, std::uint64_t seed) {
+  if (bad_link_) throw Error("this client's link has been worsened already");
+  bad_link_.emplace(faults, seed, Network::now());
+  on_arrival_ = std::make_shared<std::function<void()>>([this] { deliver(); });
 }
 
 bool Client::update() {
   if (own_network_) network_.poll();
   keep_up();
-  if (ready_) session_.advance(Network::now());
+  if (ready()) session_.advance(Network::now());
+  flush();
   return !ended();
 }
 
 void Client::keep_up() {
-  check_bundles();
+  check_downloads();
   session_.check_silence(Network::now());
   if (ended()) call_.reset();
+}
+
+/// Only one write may be in flight. What must wait for that follows as soon as it can.
+void Client::flush() {
+  while (bad_link_ && session_.take_outgoing(outgoing_)) carry(BadLink::kToServer, outgoing_);
+  if (!call_ || !call_->writable()) return;
+  const bool has_message = bad_link_ ? bad_link_->receive(BadLink::kToServer, outgoing_, Network::now())
+                                     : session_.take_outgoing(outgoing_);
+  if (has_message) call_->write(outgoing_);
+}
+
+void Client::receive(std::string_view message) {
+  if (bad_link_) {
+    carry(BadLink::kToClient, std::string(message));
+  } else {
+    session_.receive(message, Network::now());
+  }
+}
+
+void Client::carry(BadLink::Way way, std::string message) {
+  network_.alarms_.emplace(bad_link_->send(way, std::move(message), Network::now()), on_arrival_);
+}
+
+void Client::deliver() {
+  const double now = Network::now();
+  for (std::string message; bad_link_->receive(BadLink::kToClient, message, now);)
+    session_.receive(message, now);
   flush();
 }
 
-/// One message for each frame. If the last is still being written, this one follows as soon as it can.
-void Client::flush() {
-  flush_wanted_ = call_ && !call_->writable();
-  if (call_ && call_->writable() && session_.take_outgoing(outgoing_)) call_->write(outgoing_);
-}
+void Client::check_downloads() {
+  if (equipped_ || !session_.joined()) return;
+  equipped_ = !wants_bundles_;
+  if (equipped_) return;
 
-void Client::check_bundles() {
-  if (ready_ || !session_.joined()) return;
   const std::span<const Schema> characters = session_.world().characters();
-  if (pose_mode_ == PoseMode::kRecipe && bundles_.empty()) {
-    for (const Schema& schema : characters) bundles_.push_back(network_.fetch(server_, schema));
+  if (!level_) {
+    level_ = network_.fetch_level(server_, session_.level_hash());
+    for (const Schema& schema : characters) bundles_.push_back(network_.fetch_character(server_, schema));
   }
-  std::size_t usable = 0;
+  if (const std::optional<Status> fault = level_->fault()) session_.end(*fault);
+  RoomAssets assets;
   for (std::size_t i = 0; i < bundles_.size(); ++i) {
     const Network::Download& download = *bundles_[i];
     if (const std::optional<Status> fault = download.fault()) session_.end(*fault);
     if (!download.character) continue;
     if (describes(characters[i], download.character->character())) {
-      ++usable;
+      assets.characters.push_back(download.character);
     } else {
       session_.end({StatusCode::kFailedPrecondition, "a character does not fit the bundle that it names"});
     }
   }
-  ready_ = usable == bundles_.size();
+  if (!level_->level || assets.characters.size() < bundles_.size()) return;
+  assets.level = *level_->level;
+  session_.equip(std::move(assets));
+  equipped_ = true;
 }
 
 EntityId Client::player() const {
@@ -94,13 +129,14 @@ std::uint32_t Client::button(std::string_view name) const {
 }
 
 const PosableCharacter& Client::posable(EntityId entity) const {
-  if (pose_mode_ != PoseMode::kRecipe) throw Error("this client joined with no pose, and so has no bundles");
-  const Schema* schema = ready_ ? session_.world().schema_of(entity) : nullptr;
+  if (!wants_bundles_) throw Error("this client has no bundles: it asked for neither recipes nor prediction");
+  const Schema* schema = equipped_ ? session_.world().schema_of(entity) : nullptr;
   if (schema == nullptr) throw Error(fmt::format("entity {} is not in view", entity));
   return *bundles_[static_cast<std::size_t>(schema - session_.world().characters().data())]->character;
 }
 
 std::span<const JointPose> Client::pose(EntityId entity, const EntityView& view) {
+  if (!view.joints.empty()) return view.joints;
   const Poser& poser = posable(entity).poser();
   joints_.resize(poser.joint_count());
   poser.pose(view.posture.recipe, pose_scratch_, joints_);

@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "client/core/bad_link.h"
 #include "client/core/client_session.h"
 #include "client/grpc/network.h"
 
@@ -24,12 +25,16 @@ class Client {
   Client(const Client&) = delete;
   Client& operator=(const Client&) = delete;
 
-  /// Receives, moves the render time on, and sends. Call it once for each frame, after `send_input`.
-  /// Returns false once the stream has ended.
+  /// Makes the connection worse from now on, to show how a game feels over it. Throws Error if `faults` are
+  /// out of range, or it has been called before.
+  void worsen_link(const LinkFaults& faults, std::uint64_t seed = 1);
+
+  /// Receives, predicts, moves the render time on, and sends. Call it once for each frame, after
+  /// `send_input`. Returns false once the stream has ended.
   bool update();
 
-  /// Whether the first snapshot and the bundles have come. All below `ended` need that.
-  [[nodiscard]] bool ready() const { return ready_; }
+  /// Whether the first snapshot, the bundles and the level have come. All below `ended` need that.
+  [[nodiscard]] bool ready() const { return equipped_ && session_.playing(); }
 
   /// Why the stream ended, once it has.
   [[nodiscard]] const std::optional<Status>& ended() const { return session_.ended(); }
@@ -40,7 +45,8 @@ class Client {
   /// The bit of `Input::buttons` for one of the player's buttons. Throws Error if it has none of that name.
   [[nodiscard]] std::uint32_t button(std::string_view name) const;
 
-  /// Holds until the next input. Returns its sequence number.
+  /// Sets what the player holds, which is sent in every tick until it is set again. No press is lost,
+  /// however short. Returns the sequence number of the first input to carry it.
   std::uint64_t send_input(const Input& input) { return send_input(player(), input); }
   std::uint64_t send_input(EntityId entity, const Input& input) { return session_.send_input(entity, input); }
 
@@ -49,15 +55,13 @@ class Client {
     return session_.world().entities_at(session_.render_tick());
   }
 
-  /// An entity at this frame's render time. False if it is not in view.
-  bool sample(EntityId entity, EntityView& view) const {
-    return session_.world().sample(entity, session_.render_tick(), view);
-  }
+  /// An entity as this frame should draw it: predicted, or else at the render time. False if not in view.
+  bool sample(EntityId entity, EntityView& view) const { return session_.sample(entity, view); }
 
   /// The events whose time came in this frame, in order.
   [[nodiscard]] std::span<const GameEvent> events() const { return session_.events(); }
 
-  /// An entity's skeleton and clips. Throws Error if it is unknown, or the client asked for no pose.
+  /// An entity's skeleton and clips. Throws Error if it is unknown, or the client has no bundles.
   [[nodiscard]] const Character& character_of(EntityId entity) const { return posable(entity).character(); }
 
   /// The joints of an entity that was sampled into `view`, in model space, in the skeleton's order.
@@ -71,17 +75,22 @@ class Client {
   void open();
   void keep_up();
   void flush();
-  void check_bundles();
+  void receive(std::string_view message);
+  void carry(BadLink::Way way, std::string message);
+  void deliver();
+  void check_downloads();
   [[nodiscard]] const PosableCharacter& posable(EntityId entity) const;
 
   std::unique_ptr<Network> own_network_;
   Network& network_;
   std::string server_;
-  PoseMode pose_mode_;
+  bool wants_bundles_;
   ClientSession session_;
   std::vector<std::shared_ptr<const Network::Download>> bundles_;  ///< One for each of the room's characters.
-  bool ready_ = false;
-  bool flush_wanted_ = true;
+  std::shared_ptr<const Network::Download> level_;
+  bool equipped_ = false;
+  std::optional<BadLink> bad_link_;
+  std::shared_ptr<std::function<void()>> on_arrival_;  ///< Of a message that `bad_link_` has held back.
   std::string outgoing_;
   PoseScratch pose_scratch_;
   std::vector<JointPose> joints_;

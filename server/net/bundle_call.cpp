@@ -25,9 +25,9 @@ class BundleCall {
                      &finished_);
       return;
     }
-    for (const auto& character : host_.settings.characters) {
-      if (character->bundle.hash != request.hash()) continue;
-      unsent_ = character->bundle.bytes;
+    for (const auto& bundle : host_.settings.bundles) {
+      if (bundle->hash != request.hash()) continue;
+      unsent_ = bundle->bytes;
       write_next();
       return;
     }

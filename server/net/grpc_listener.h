@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "server/world/peer.h"
-#include "server/world/served_character.h"
+#include "shared/asset/bundle.h"
 
 namespace footfall {
 
@@ -16,7 +16,7 @@ class GrpcListener {
   struct Settings {
     std::string address;  ///< HOST:PORT; port 0 takes a free one.
     int threads = 1;
-    std::vector<std::shared_ptr<const ServedCharacter>> characters;  ///< Whose bundles may be fetched.
+    std::vector<std::shared_ptr<const Bundle>> bundles;  ///< The characters and levels that may be fetched.
 
     /// Given each new Play stream, on a queue's thread. It must close every one, sooner or later.
     std::function<void(std::shared_ptr<Peer>)> accept;

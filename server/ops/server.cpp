@@ -41,6 +41,7 @@ class RunningRoom {
   }
 
   [[nodiscard]] const std::string& name() const { return room_.settings().name; }
+  [[nodiscard]] const std::shared_ptr<const Bundle>& level_bundle() const { return room_.level_bundle(); }
 
   void join(JoinRequest request, std::shared_ptr<Peer> peer) {
     ticker_->post(
@@ -79,7 +80,9 @@ class Server::Parts {
     for (const RoomSettings& room : settings.rooms) {
       if (find_room(room.name) != nullptr) throw Error(fmt::format("two rooms are named '{}'", room.name));
       rooms_.push_back(std::make_unique<RunningRoom>(room, workers_));
-      listener.characters.insert(listener.characters.end(), room.characters.begin(), room.characters.end());
+      listener.bundles.push_back(rooms_.back()->level_bundle());
+      for (const auto& character : room.characters)
+        listener.bundles.emplace_back(character, &character->bundle);
     }
     // gRPC starts last: once it has handed over a peer, only the destructor below may stop things.
     http_.emplace(settings.http, [this](std::string_view path) { return answer(path); });

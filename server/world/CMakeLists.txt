@@ -1,5 +1,6 @@
 footfall_library(world
   SOURCES
+    corrector.cpp
     entity.cpp
     input_queue.cpp
     interest.cpp

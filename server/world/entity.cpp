@@ -1,20 +1,39 @@
 #include "server/world/entity.h"
 
+#include <utility>
+
 #include "shared/wire/describe.h"
 
 namespace footfall {
 
 Entity::Entity(EntityId id, const ServedCharacter& character, Index character_index, const Root& spawn,
-               std::size_t history_ticks)
+               InputQueue inputs, std::size_t history_ticks)
     : id_(id),
       character_index_(character_index),
       character_(&character),
       state_(character.archetype, spawn),
+      inputs_(std::move(inputs)),
       encoder_(character.schema),
       history_(history_ticks) {}
 
-void Entity::tick(Tick tick, const Level& level, double seconds, EntityScratch& scratch) {
-  step(character_->archetype, state_, inputs_.take(), level, seconds, scratch.step);
+const Input& Entity::take_input() {
+  target_.reset();
+  return input_ = inputs_.take();
+}
+
+void Entity::lock_on(const Entity& target, EntityScratch& scratch) {
+  if (target.history_.empty()) return;
+  target.rewind(inputs_.view_tick(), scratch.rewound);
+  target_ = scratch.rewound.root.position;
+}
+
+void Entity::tick(Tick tick, const Level& level, const glm::dvec2& push, double seconds,
+                  EntityScratch& scratch) {
+  Surroundings surroundings(level);
+  surroundings.target = target_;
+  surroundings.push = push;
+  was_pushed_ = push != glm::dvec2(0.0);
+  step(character_->archetype, state_, input_, surroundings, seconds, scratch.step);
   events_ = scratch.step.animator.events;
   describe(character_->archetype, state_, scratch.step, scratch.view);
   encoder_.advance(scratch.view, scratch.encoder);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -15,6 +16,7 @@ struct EntityScratch {
   StepOutput step;
   EntityView view;
   EncoderScratch encoder;
+  Posture rewound;
 };
 
 /// One character in a room, and all that is kept about it.
@@ -22,10 +24,16 @@ class Entity {
  public:
   /// `character` outlives this, and is number `character_index` of the room.
   Entity(EntityId id, const ServedCharacter& character, Index character_index, const Root& spawn,
-         std::size_t history_ticks);
+         InputQueue inputs, std::size_t history_ticks);
 
-  /// Steps with the next input, encodes the result and remembers it.
-  void tick(Tick tick, const Level& level, double seconds, EntityScratch& scratch);
+  /// Starts a tick: takes the input for it, locked on to nothing.
+  const Input& take_input();
+
+  /// Locks this tick on to `target`, where the player saw it. Call it before any entity steps.
+  void lock_on(const Entity& target, EntityScratch& scratch);
+
+  /// Steps with that input, encodes the result and remembers it. `push` is `Surroundings::push`.
+  void tick(Tick tick, const Level& level, const glm::dvec2& push, double seconds, EntityScratch& scratch);
 
   [[nodiscard]] EntityId id() const { return id_; }
   [[nodiscard]] const ServedCharacter& character() const { return *character_; }
@@ -41,6 +49,7 @@ class Entity {
 
   /// Of the last tick.
   [[nodiscard]] std::span<const AnimatorEvent> events() const { return events_; }
+  [[nodiscard]] bool was_pushed() const { return was_pushed_; }
 
   /// The entity as a client drew it at a fractional tick of the last second. It must have ticked.
   void rewind(double tick, Posture& posture) const { history_.sample(character_->schema, tick, posture); }
@@ -51,6 +60,9 @@ class Entity {
   const ServedCharacter* character_;
   EntityState state_;
   InputQueue inputs_;
+  Input input_;
+  std::optional<glm::dvec3> target_;
+  bool was_pushed_ = false;
   EntityEncoder encoder_;
   Timeline<Posture> history_;
   std::vector<AnimatorEvent> events_;

@@ -1,24 +1,127 @@
 #include "server/world/input_queue.h"
 
 #include <algorithm>
+#include <cmath>
+#include <utility>
+
+#include "server/world/limits.h"
 
 namespace footfall {
+namespace {
 
-void InputQueue::push(const NumberedInput& input) {
-  const NumberedInput& newest = count_ > 0 ? waiting_[count_ - 1] : applied_;
-  if (input.sequence <= newest.sequence) return;
-  // When full, the newest is replaced all the same, so that the entity ends as the player did.
-  const bool replaces =
-      count_ > 0 && (input.input.buttons == newest.input.buttons || count_ == waiting_.size());
-  waiting_[replaces ? count_ - 1 : count_++] = input;
+constexpr double kLongestJitterSeconds = 0.1;  // Anything later is a stall, and not worth buffering for.
+constexpr double kWindowSeconds = 0.75;        // Punctuality is judged over one to two of these.
+
+// A client should steer its own clock. If it has not after this long, the queue moves instead.
+constexpr double kOffPacePatienceSeconds = 2.0;
+constexpr double kLatePatienceSeconds = 0.2;  // When no input at all is in time.
+
+int in_ticks(double seconds, int tick_rate) {
+  return std::max(2, static_cast<int>(std::lround(seconds * tick_rate)));
 }
 
-const Input& InputQueue::take() {
-  if (count_ > 0) {
-    applied_ = waiting_.front();
-    std::shift_left(waiting_.begin(), waiting_.begin() + static_cast<std::ptrdiff_t>(count_--), 1);
+std::optional<std::int64_t> least(std::optional<std::int64_t> a, std::optional<std::int64_t> b) {
+  return a && b ? std::min(a, b) : std::max(a, b);
+}
+
+}  // namespace
+
+InputQueue::Durations::Durations(int tick_rate)
+    : repeat(in_ticks(kRepeatInputSeconds, tick_rate)),
+      jitter(in_ticks(kLongestJitterSeconds, tick_rate)),
+      late(in_ticks(kLatePatienceSeconds, tick_rate)),
+      off_pace(in_ticks(kOffPacePatienceSeconds, tick_rate)),
+      window(in_ticks(kWindowSeconds, tick_rate)),
+      buffer(in_ticks(kMaxBufferedInputSeconds, tick_rate)) {}
+
+InputQueue::InputQueue(int tick_rate, bool margin) : ticks_(tick_rate), margin_(margin ? 1 : 0) {}
+
+void InputQueue::push(const NumberedInput& input) {
+  if (input.sequence <= newest()) return;
+  if (!earliness_) earliness_ = input.sequence - (slot_ + 1);
+  waiting_.push_back(input);
+  if (input.hold) {
+    apply_up_to(input.sequence);
+    slot_ = input.sequence - 1;
+    paced_ = false;
+  } else {
+    apply_up_to(input.sequence - ticks_.buffer - 1);
   }
-  return applied_.input;
+}
+
+void InputQueue::apply_up_to(std::int64_t sequence) {
+  auto next = waiting_.begin();
+  for (; next != waiting_.end() && next->sequence <= sequence; ++next) {
+    applied_ = *next;
+    buttons_.push(next->input.buttons);
+    dry_ticks_ = 0;
+  }
+  waiting_.erase(waiting_.begin(), next);
+}
+
+Input InputQueue::take() {
+  if (newest() == 0) return {};
+  ++slot_;
+  keep_pace();
+  apply_up_to(slot_);
+  if (!applied_.hold && dry_ticks_ > ticks_.repeat && buttons_.empty()) return neutral_input();
+
+  Input input = applied_.input;
+  if (std::exchange(neutral_, false) && buttons_.held() != 0) {
+    // The player never let go of these, so they come back without being pressed again.
+    input.buttons = input.silent = buttons_.held();
+  } else {
+    input.buttons = buttons_.take();
+  }
+  on_time_ = dry_ticks_ == 0 && applied_.sequence == slot_ && input == applied_.input;
+  if (!applied_.hold) ++dry_ticks_;
+  return input;
+}
+
+Input InputQueue::neutral_input() {
+  neutral_ = true;
+  paced_ = on_time_ = false;
+  Input input{.look = applied_.input.look, .pitch = applied_.input.pitch, .target = applied_.input.target};
+  input.silent = buttons_.held();
+  return input;
+}
+
+void InputQueue::keep_pace() {
+  const std::optional earliness = std::exchange(earliness_, std::nullopt);
+  if (!earliness || waiting_.empty()) return;
+
+  const std::int64_t lead = newest() - slot_;
+  late_ticks_ = lead < 0 ? late_ticks_ + 1 : 0;
+  if (!paced_ || late_ticks_ >= ticks_.late || lead > ticks_.buffer) {
+    start_pace_at(newest() - margin_);
+    return;
+  }
+
+  if (++window_age_ == ticks_.window) {
+    window_age_ = 0;
+    least_earliness_before_ = std::exchange(least_earliness_, std::nullopt);
+  }
+  if (*earliness >= -ticks_.jitter) least_earliness_ = least(least_earliness_, earliness);
+
+  const std::int64_t surplus = spare().value_or(0);
+  off_pace_ticks_ = surplus != 0 ? off_pace_ticks_ + 1 : 0;
+  if (off_pace_ticks_ >= ticks_.off_pace) start_pace_at(slot_ + surplus);
+}
+
+void InputQueue::start_pace_at(std::int64_t slot) {
+  slot_ = slot;
+  paced_ = true;
+  least_earliness_ = least_earliness_before_ = std::nullopt;
+  window_age_ = late_ticks_ = off_pace_ticks_ = 0;
+}
+
+double InputQueue::view_tick() const {
+  return applied_.view_tick + static_cast<double>(slot_ - applied_.sequence);
+}
+
+std::optional<std::int64_t> InputQueue::spare() const {
+  const std::optional earliness = least(least_earliness_, least_earliness_before_);
+  return paced_ && earliness ? std::optional(*earliness - margin_) : std::nullopt;
 }
 
 }  // namespace footfall

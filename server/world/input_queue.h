@@ -1,35 +1,87 @@
 #pragma once
 
-#include <array>
 #include <cstdint>
+#include <optional>
+#include <vector>
 
-#include "server/world/limits.h"
 #include "shared/motion/input.h"
+#include "shared/wire/button_queue.h"
+#include "shared/wire/protocol.h"
 
 namespace footfall {
 
 struct NumberedInput {
-  std::uint64_t sequence = 0;  ///< 0 before the first.
-  double view_tick = 0.0;      ///< What the player says that they were being shown.
+  std::int64_t sequence = 0;  ///< 0 before the first.
+  double view_tick = 0.0;     ///< What the player says that they were being shown.
   Input input;
+  bool hold = false;  ///< It applies at once, and stays in force until the next.
+  std::uint32_t predicted_hash = 0;
+  Tick acknowledged = 0;  ///< The newest snapshot that its sender had.
 };
 
-/// An entity's inputs, of which one applies in each tick however many arrive, so a burst buys no movement.
-/// A newer stick replaces a waiting one, but each change of buttons gets a tick to itself.
+/// An entity's inputs. Each tick stands for the next sequence number, whether or not that input has come. So
+/// a burst or a fast clock buys no movement, and a stall leaves no backlog. An input that misses its tick
+/// still counts as the latest word, and its presses are played.
 class InputQueue {
  public:
+  /// With `margin`, inputs wait a tick longer than jitter calls for. That suits a client that predicts,
+  /// which does not feel the wait but is corrected whenever one is late.
+  InputQueue(int tick_rate, bool margin);
+
   /// Ignores an input whose sequence does not rise.
   void push(const NumberedInput& input);
 
-  /// The input for this tick: the next that waits, or else the last again.
-  const Input& take();
+  /// The input for this tick. Call it once in each.
+  [[nodiscard]] Input take();
 
+  /// The newest input that has had its effect.
   [[nodiscard]] const NumberedInput& applied() const { return applied_; }
 
+  /// The sequence number that the last tick stood for; 0 until there is an input.
+  [[nodiscard]] std::int64_t slot() const { return slot_; }
+
+  /// Whether the last tick had the very input that was meant for it.
+  [[nodiscard]] bool on_time() const { return on_time_; }
+
+  /// What the player was being shown when they gave the last tick's input, or would have.
+  [[nodiscard]] double view_tick() const;
+
+  /// How many ticks earlier than they need to the least punctual recent inputs came. Negative if late.
+  /// Nothing unless inputs are coming tick by tick.
+  [[nodiscard]] std::optional<std::int64_t> spare() const;
+
  private:
-  std::array<NumberedInput, kMaxQueuedInputs> waiting_;
-  std::size_t count_ = 0;
+  [[nodiscard]] std::int64_t newest() const {
+    return (waiting_.empty() ? applied_ : waiting_.back()).sequence;
+  }
+  void apply_up_to(std::int64_t sequence);
+  void keep_pace();
+  void start_pace_at(std::int64_t slot);
+  [[nodiscard]] Input neutral_input();
+
+  struct Durations {
+    explicit Durations(int tick_rate);
+    int repeat, jitter, late, off_pace, window, buffer;
+  };
+
+  Durations ticks_;
+  int margin_;
+  std::vector<NumberedInput> waiting_;
   NumberedInput applied_;
+  ButtonQueue buttons_;
+  std::int64_t slot_ = 0;
+  bool on_time_ = false;
+  bool paced_ = false;    ///< `slot_` keeps step with a client that sends an input for each tick.
+  bool neutral_ = false;  ///< The last tick let go of everything.
+
+  /// How early the first input to come since the last tick was.
+  std::optional<std::int64_t> earliness_;
+  std::optional<std::int64_t> least_earliness_;         ///< In this window,
+  std::optional<std::int64_t> least_earliness_before_;  ///< and in the one before.
+  int window_age_ = 0;
+  int dry_ticks_ = 0;       ///< Since an input was applied.
+  int late_ticks_ = 0;      ///< In a row, in which inputs came and all were late.
+  int off_pace_ticks_ = 0;  ///< In a row, in which `spare` was not 0.
 };
 
 }  // namespace footfall

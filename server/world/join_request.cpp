@@ -55,7 +55,8 @@ Status parse_join(const std::string& bytes, JoinRequest& request) {
              .pose = static_cast<PoseMode>(join.pose()),
              .encoding = static_cast<Encoding>(join.encoding()),
              .view = static_cast<View>(join.view()),
-             .focus = read_plain(join.focus())};
+             .focus = read_plain(join.focus()),
+             .predict = join.predict()};
   for (const v1::Spawn& spawn : join.spawns()) request.characters.push_back(spawn.character());
   return {};
 }

@@ -17,6 +17,7 @@ struct JoinRequest {
   Encoding encoding = Encoding::kPlain;
   View view = View::kNearby;
   glm::dvec3 focus{0.0};  ///< Metres.
+  bool predict = false;
 };
 
 /// Reads the first message of a stream. Anything but an ok status is the refusal.

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 
 // What one client may ask of a room. shared/wire/protocol.h has the limits that clients must know too.
 
@@ -16,8 +17,14 @@ inline constexpr std::size_t kMaxWaitingPeers = 4096;  ///< Streams that have no
 /// Read from one stream in a tick. A game sends one for each frame; any more wait in the transport.
 inline constexpr std::size_t kMaxMessagesPerTick = 64;
 
-/// Inputs waiting for one entity. Only changes of buttons wait, so this is a second of furious tapping.
-inline constexpr std::size_t kMaxQueuedInputs = 16;
+/// The most that an input waits for its tick.
+inline constexpr double kMaxBufferedInputSeconds = 0.3;
+
+/// How long the last input stands in for those that do not come. It outlasts one TCP retransmission.
+inline constexpr double kRepeatInputSeconds = 0.3;
+
+/// Thousands of years of ticks, and small enough that no sum of sequence numbers overflows.
+inline constexpr std::uint64_t kMaxSequence = std::uint64_t{1} << 48;
 
 inline constexpr std::size_t kMaxNameBytes = 256;  ///< Of a room or character that a client asks for.
 

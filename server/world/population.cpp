@@ -2,19 +2,21 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 namespace footfall {
 
-Population::Population(double spawn_spacing, double ground_height, std::size_t history_ticks)
-    : spawn_spacing_(spawn_spacing), ground_height_(ground_height), history_ticks_(history_ticks) {}
+Population::Population(std::span<const Root> spawns, double spawn_spacing, std::size_t history_ticks)
+    : spawns_(spawns.begin(), spawns.end()), spawn_spacing_(spawn_spacing), history_ticks_(history_ticks) {}
 
-Entity& Population::spawn(const ServedCharacter& character, Index character_index) {
+Entity& Population::spawn(const ServedCharacter& character, Index character_index, InputQueue inputs) {
   // With none freed, the points in use are exactly the first `size()`.
   const std::size_t point =
       freed_points_.empty() ? size() : freed_points_.extract(freed_points_.begin()).value();
   const EntityId id = ++last_id_;
-  members_.push_back(
-      {id, point, std::make_unique<Entity>(id, character, character_index, root_at(point), history_ticks_)});
+  members_.push_back({id, point,
+                      std::make_unique<Entity>(id, character, character_index, root_at(point),
+                                               std::move(inputs), history_ticks_)});
   return *members_.back().entity;
 }
 
@@ -31,11 +33,13 @@ Entity* Population::find(EntityId id) const {
   return found != members_.end() && found->id == id ? found->entity.get() : nullptr;
 }
 
-/// A sunflower's spiral, which fills a disc evenly at any count.
 Root Population::root_at(std::size_t spawn_point) const {
+  if (!spawns_.empty()) return spawns_[spawn_point % spawns_.size()];
+
+  // A sunflower's spiral, which fills a disc evenly at any count.
   constexpr double kGoldenAngle = kTwoPi * (2.0 - std::numbers::phi);
   const auto n = static_cast<double>(spawn_point);
-  return {rotate_by_yaw({0.0, ground_height_, spawn_spacing_ * std::sqrt(n / kPi)}, n * kGoldenAngle)};
+  return {rotate_by_yaw({0.0, 0.0, spawn_spacing_ * std::sqrt(n / kPi)}, n * kGoldenAngle)};
 }
 
 }  // namespace footfall

@@ -12,11 +12,12 @@ namespace footfall {
 /// A room's entities, by rising id, and the places where they start.
 class Population {
  public:
-  /// `spawn_spacing` is in metres: each spawn point has a square of that side to itself.
-  Population(double spawn_spacing, double ground_height, std::size_t history_ticks);
+  /// Without `spawns`, entities start around the origin, and each has a square of `spawn_spacing` metres to
+  /// itself.
+  Population(std::span<const Root> spawns, double spawn_spacing, std::size_t history_ticks);
 
-  /// At the free spawn point nearest the origin.
-  Entity& spawn(const ServedCharacter& character, Index character_index);
+  /// At the first free spawn point. When all of a level's are taken, they are shared.
+  Entity& spawn(const ServedCharacter& character, Index character_index, InputQueue inputs);
 
   /// `ids` rise.
   void remove(std::span<const EntityId> ids);
@@ -39,8 +40,8 @@ class Population {
 
   [[nodiscard]] Root root_at(std::size_t spawn_point) const;
 
+  std::vector<Root> spawns_;
   double spawn_spacing_;
-  double ground_height_;
   std::size_t history_ticks_;
   EntityId last_id_ = 0;
   std::vector<Member> members_;

@@ -5,6 +5,7 @@
 
 #include <fmt/core.h>
 
+#include "server/world/limits.h"
 #include "server/world/session.h"
 #include "shared/asset/error.h"
 #include "shared/asset/suggest.h"
@@ -45,7 +46,8 @@ RoomSettings checked(RoomSettings settings) {
 
 Room::Room(RoomSettings settings)
     : settings_(checked(std::move(settings))),
-      population_(settings_.spawn_spacing, 0.0,
+      level_bundle_(std::make_shared<const Bundle>(encode_level(settings_.level))),
+      population_(settings_.level.spawns(), settings_.spawn_spacing,
                   static_cast<std::size_t>(kHistorySeconds * settings_.tick_rate) + 1),
       interest_(settings_.view_radius),
       session_scratch_(std::make_unique<SessionScratch>()) {}
@@ -60,16 +62,31 @@ void Room::tick(std::uint32_t last_tick_microseconds) {
   });
 
   ++now_;
-  const double seconds = 1.0 / settings_.tick_rate;
-  for (std::size_t i = 0; i < population_.size(); ++i) {
-    population_[i].tick(now_, settings_.level, seconds, entity_scratch_);
-  }
+  for (const auto& session : sessions_) session->take_inputs(population_, entity_scratch_);
+  step_entities();
 
   interest_.survey(population_);
   for (const auto& session : sessions_) {
     session->publish(now_, last_tick_microseconds, interest_, *session_scratch_);
   }
   if (settings_.after_tick) settings_.after_tick(*this);
+}
+
+void Room::step_entities() {
+  const double seconds = 1.0 / settings_.tick_rate;
+  std::span<const glm::dvec2> pushes;
+  if (settings_.push_apart) {
+    crowd_.clear();
+    for (std::size_t i = 0; i < population_.size(); ++i) {
+      const Entity& entity = population_[i];
+      crowd_.add(entity.state().body(), entity.character().archetype.character().capsule);
+    }
+    pushes = crowd_.pushes(seconds);
+  }
+  for (std::size_t i = 0; i < population_.size(); ++i) {
+    const glm::dvec2 push = pushes.empty() ? glm::dvec2(0.0) : pushes[i];
+    population_[i].tick(now_, settings_.level, push, seconds, entity_scratch_);
+  }
 }
 
 void Room::join(const JoinRequest& request, std::shared_ptr<Peer> peer) {
@@ -80,7 +97,8 @@ void Room::join(const JoinRequest& request, std::shared_ptr<Peer> peer) {
   std::vector<Sighted> own;
   for (const std::string& name : request.characters) {
     const Index character = character_named(name);
-    Entity& entity = population_.spawn(*settings_.characters[character], character);
+    Entity& entity = population_.spawn(*settings_.characters[character], character,
+                                       InputQueue(settings_.tick_rate, request.predict));
     own.push_back({entity.id(), &entity});
   }
   sessions_.push_back(
@@ -121,6 +139,7 @@ void Room::welcome(Session& session) {
   welcome.set_room(settings_.name);
   welcome.set_tick_rate(static_cast<std::uint32_t>(settings_.tick_rate));
   welcome.set_view_radius(settings_.view_radius);
+  welcome.set_level_hash(level_bundle_->hash);
   for (const Sighted& owned : session.own()) welcome.add_entities(owned.id);
   for (const auto& character : settings_.characters)
     write_schema(character->schema, *welcome.add_characters());

@@ -8,6 +8,7 @@
 #include "server/world/join_request.h"
 #include "server/world/peer.h"
 #include "server/world/room_settings.h"
+#include "shared/motion/crowd.h"
 
 namespace footfall {
 
@@ -34,6 +35,9 @@ class Room {
 
   [[nodiscard]] const RoomSettings& settings() const { return settings_; }
 
+  /// The level, as clients fetch it.
+  [[nodiscard]] const std::shared_ptr<const Bundle>& level_bundle() const { return level_bundle_; }
+
   /// The last tick that ran; 0 before the first.
   [[nodiscard]] Tick now() const { return now_; }
 
@@ -43,12 +47,15 @@ class Room {
  private:
   [[nodiscard]] Status check(const JoinRequest& request) const;
   [[nodiscard]] Index character_named(const std::string& name) const;
+  void step_entities();
   void welcome(Session& session);
   void dismiss(Session& session, const Status& status);
 
   RoomSettings settings_;
+  std::shared_ptr<const Bundle> level_bundle_;
   Tick now_ = 0;
   Population population_;
+  Crowd crowd_;
   Interest interest_;
   std::vector<std::unique_ptr<Session>> sessions_;
   EntityScratch entity_scratch_;

@@ -15,9 +15,10 @@ struct RoomSettings {
   std::string name = "main";
   std::vector<std::shared_ptr<const ServedCharacter>> characters;  ///< One or more; the first is the default.
   Level level;
+  bool push_apart = false;           ///< Characters that overlap push each other away.
   int tick_rate = kDefaultTickRate;  ///< Hz.
   double view_radius = 25.0;         ///< Metres.
-  double spawn_spacing = 5.5;        ///< Metres. With the radius above, a crowd of 200 each see about 50.
+  double spawn_spacing = 5.5;  ///< Metres, in a level with no spawn points. A crowd of 200 each see about 50.
   std::size_t max_entities = 20000;
   std::size_t max_streams = 4096;
 

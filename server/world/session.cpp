@@ -5,7 +5,9 @@
 
 #include <fmt/core.h>
 
+#include "server/world/limits.h"
 #include "shared/wire/fragments.h"
+#include "shared/wire/input_message.h"
 
 namespace footfall {
 
@@ -15,6 +17,7 @@ Session::Session(std::shared_ptr<Peer> peer, const JoinRequest& request, std::ve
       view_kind_(request.view),
       focus_(request.focus),
       own_(std::move(own)),
+      correctors_(request.predict ? own_.size() : 0),
       view_(own_),
       writer_(request.pose, request.encoding),
       window_(static_cast<std::size_t>(std::ceil(kAcknowledgeWindowSeconds * tick_rate))),
@@ -60,6 +63,7 @@ Status Session::handle(const v1::ClientMessage& message) {
     return {StatusCode::kInvalidArgument,
             fmt::format("tick {} is acknowledged, but was not sent", acknowledged)};
   }
+  acknowledged_ = std::max(acknowledged_, acknowledged);
   unacknowledged_.erase(unacknowledged_.begin(), std::ranges::upper_bound(unacknowledged_, acknowledged));
 
   for (const v1::PlayerInput& input : message.inputs()) {
@@ -74,19 +78,44 @@ Status Session::handle(const v1::PlayerInput& message) {
     return {StatusCode::kPermissionDenied,
             fmt::format("this stream does not drive entity {}", message.entity())};
   }
-  const Input input{{message.move_x(), message.move_y()}, message.look(), message.buttons()};
+  if (message.sequence() > kMaxSequence) {
+    return {StatusCode::kInvalidArgument,
+            fmt::format("input {} is numbered too high; count ticks from 1", message.sequence())};
+  }
+  if (message.axes_size() > int{kMaxAxes}) {
+    return {StatusCode::kInvalidArgument, fmt::format("input {} has {} axes, and the most is {}",
+                                                      message.sequence(), message.axes_size(), kMaxAxes)};
+  }
+  const Input input = read_input(message);
   if (!is_finite(input) || !std::isfinite(message.view_tick())) {
     return {StatusCode::kInvalidArgument,
             fmt::format("input {} holds a NaN or an infinity", message.sequence())};
   }
-  owned->entity->inputs().push({message.sequence(), message.view_tick(), clamped(input)});
+  owned->entity->inputs().push({.sequence = static_cast<std::int64_t>(message.sequence()),
+                                .view_tick = message.view_tick(),
+                                .input = clamped(input),
+                                .hold = message.hold(),
+                                .predicted_hash = message.predicted_hash(),
+                                .acknowledged = acknowledged_});
   return {};
+}
+
+void Session::take_inputs(const Population& population, EntityScratch& scratch) {
+  for (std::size_t i = 0; i < correctors_.size(); ++i) correctors_[i].before_step(*own_[i].entity);
+  for (const Sighted& owned : own_) {
+    const EntityId wanted = owned.entity->take_input().target;
+    if (wanted == 0 || wanted == owned.id || !std::ranges::binary_search(view_, wanted, {}, &Sighted::id))
+      continue;
+    // The view is the last tick's, and some in it may have left since.
+    if (const Entity* target = population.find(wanted)) owned.entity->lock_on(*target, scratch);
+  }
 }
 
 void Session::publish(Tick tick, std::uint32_t tick_microseconds, Interest& interest,
                       SessionScratch& scratch) {
   if (view_kind_ == View::kNearby) interest.look(own_, focus_, view_);
   writer_.observe(tick, view_);
+  for (std::size_t i = 0; i < correctors_.size(); ++i) correctors_[i].after_step(*own_[i].entity);
 
   // A finished write proves nothing: a transport buffers minutes of snapshots for a client that reads none.
   // The second test is for a client that acknowledges without reading.
@@ -96,10 +125,24 @@ void Session::publish(Tick tick, std::uint32_t tick_microseconds, Interest& inte
   snapshot.Clear();
   writer_.write(tick, view_, snapshot);
   snapshot.set_tick_microseconds(tick_microseconds);
-  for (const Sighted& owned : own_) snapshot.add_applied_inputs(owned.entity->inputs().applied().sequence);
+  write_own(tick, snapshot);
   send(scratch.sent, scratch.bytes);
   unacknowledged_.push_back(tick);
   last_sent_ = tick;
+}
+
+void Session::write_own(Tick tick, v1::Snapshot& snapshot) {
+  std::optional<std::int64_t> least_spare;
+  for (const Sighted& owned : own_) {
+    const InputQueue& inputs = owned.entity->inputs();
+    snapshot.add_applied_inputs(static_cast<std::uint64_t>(inputs.applied().sequence));
+    if (const std::optional spare = inputs.spare())
+      least_spare = std::min(*spare, least_spare.value_or(*spare));
+  }
+  snapshot.set_spare_input(static_cast<std::int32_t>(least_spare.value_or(0)));
+  for (std::size_t i = 0; i < correctors_.size(); ++i) {
+    correctors_[i].write(tick, *own_[i].entity, *snapshot.add_own_states());
+  }
 }
 
 }  // namespace footfall

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "footfall/v1/play.pb.h"
+#include "server/world/corrector.h"
 #include "server/world/join_request.h"
 #include "server/world/peer.h"
 #include "server/world/snapshot_writer.h"
@@ -31,6 +32,9 @@ class Session {
   /// Takes in acknowledgements and inputs. A status means that the session is over, and why.
   [[nodiscard]] std::optional<Status> listen(Tick now, SessionScratch& scratch);
 
+  /// Gives each of its entities the input for this tick, and its target if the client can see that.
+  void take_inputs(const Population& population, EntityScratch& scratch);
+
   /// Sends the snapshot of this tick, unless the client is too far behind.
   void publish(Tick tick, std::uint32_t tick_microseconds, Interest& interest, SessionScratch& scratch);
 
@@ -41,17 +45,20 @@ class Session {
  private:
   [[nodiscard]] Status handle(const v1::ClientMessage& message);
   [[nodiscard]] Status handle(const v1::PlayerInput& message);
+  void write_own(Tick tick, v1::Snapshot& snapshot);
 
   std::shared_ptr<Peer> peer_;
   View view_kind_;
   glm::dvec3 focus_;
   std::vector<Sighted> own_;
+  std::vector<Corrector> correctors_;  ///< One for each of those, if the client predicts.
   std::vector<Sighted> view_;
   SnapshotWriter writer_;
 
-  std::size_t window_;                ///< Snapshots.
-  Tick silence_limit_;                ///< Ticks.
-  Tick last_sent_;                    ///< The tick of joining, until there is a snapshot.
+  std::size_t window_;  ///< Snapshots.
+  Tick silence_limit_;  ///< Ticks.
+  Tick last_sent_;      ///< The tick of joining, until there is a snapshot.
+  Tick acknowledged_ = 0;
   std::vector<Tick> unacknowledged_;  ///< Rising.
 };
 

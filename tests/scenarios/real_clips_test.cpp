@@ -11,29 +11,9 @@
 #include "shared/math/elementary.h"
 #include "tests/support/corpus.h"
 #include "tests/support/served.h"
-#include "tests/support/temp_folder.h"
 
 namespace footfall {
 namespace {
-
-constexpr std::string_view kMixamo = R"yaml(
-clips:
-  Idle: clips/idle.fbx
-  Walk: clips/walking.fbx
-  Run: clips/running.fbx
-  WalkLeft: clips/left strafe walking.fbx
-  WalkRight: clips/right strafe walking.fbx
-  RunLeft: clips/left strafe.fbx
-  RunRight: clips/right strafe.fbx
-parameters: { X: float, Y: float }
-states:
-  Move:
-    blend: [X, Y]
-    children: { Idle: [0, 0], Walk: [0, 1], Run: [0, 2], WalkLeft: [-1, 0], WalkRight: [1, 0], RunLeft: [-2, 0], RunRight: [2, 0] }
-controls:
-  - X: "damp(X, move.x * (held(run) ? 2 : 1), 0.1)"
-    Y: "damp(Y, move.y * (held(run) ? 2 : 1), 0.1)"
-)yaml";
 
 struct Gait {
   Input input;
@@ -164,10 +144,7 @@ std::vector<Gait> gaits_at(double walk, double run, double walk_sideways, double
 
 TEST(OverGrpc, MixamoClipsMoveAtTheirOwnSpeedsAndClientsAgree) {
   SKIP_WITHOUT_CORPUS();
-  const TempFolder folder;
-  std::filesystem::create_directory_symlink(corpus_folder() / "fbx/mixamo-locomotion",
-                                            folder.path() / "clips");
-  check_gaits(room_of(folder.write("mixamo.yaml", kMixamo)), gaits_at(1.61, 4.22, 1.67, 4.36));
+  check_gaits(mixamo_room(), gaits_at(1.61, 4.22, 1.67, 4.36));
 }
 
 TEST(OverGrpc, TheMannequinMovesAsItsControlsSayAndClientsAgree) {

@@ -1,9 +1,32 @@
 #include "tests/support/served.h"
 
+#include "tests/support/corpus.h"
 #include "tests/support/temp_folder.h"
 #include "tools/import/character/load_character.h"
 
 namespace footfall {
+namespace {
+
+constexpr std::string_view kMixamo = R"yaml(
+clips:
+  Idle: clips/idle.fbx
+  Walk: clips/walking.fbx
+  Run: clips/running.fbx
+  WalkLeft: clips/left strafe walking.fbx
+  WalkRight: clips/right strafe walking.fbx
+  RunLeft: clips/left strafe.fbx
+  RunRight: clips/right strafe.fbx
+parameters: { X: float, Y: float }
+states:
+  Move:
+    blend: [X, Y]
+    children: { Idle: [0, 0], Walk: [0, 1], Run: [0, 2], WalkLeft: [-1, 0], WalkRight: [1, 0], RunLeft: [-2, 0], RunRight: [2, 0] }
+controls:
+  - X: "damp(X, move.x * (held(run) ? 2 : 1), 0.1)"
+    Y: "damp(Y, move.y * (held(run) ? 2 : 1), 0.1)"
+)yaml";
+
+}  // namespace
 
 RoomSettings room_of(const std::string& character) {
   return {.characters = {std::make_shared<ServedCharacter>(load_character(character).character)}};
@@ -12,6 +35,13 @@ RoomSettings room_of(const std::string& character) {
 RoomSettings room_of_yaml(std::string_view text) {
   const TempFolder folder;
   return room_of(folder.write("hero.yaml", text));
+}
+
+RoomSettings mixamo_room() {
+  const TempFolder folder;
+  std::filesystem::create_directory_symlink(corpus_folder() / "fbx/mixamo-locomotion",
+                                            folder.path() / "clips");
+  return room_of(folder.write("mixamo.yaml", kMixamo));
 }
 
 void RoomLog::watch(RoomSettings& settings) {

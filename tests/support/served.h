@@ -16,6 +16,9 @@ namespace footfall {
 /// A room for the text of a character file.
 [[nodiscard]] RoomSettings room_of_yaml(std::string_view text);
 
+/// A room for the corpus's Mixamo clips, in a 2D blend with a `run` button. It needs the corpus.
+[[nodiscard]] RoomSettings mixamo_room();
+
 /// What a room knew of an entity after a tick.
 struct Truth {
   Root root;        ///< Exact.

@@ -15,27 +15,22 @@ RoomSettings watched(RoomSettings settings, RoomLog& log) {
 }  // namespace
 
 SimulatedLink::SimulatedLink(const double& now, const LinkSettings& settings, std::uint64_t seed)
-    : now_(now), settings_(settings), random_(seed) {}
+    : now_(now),
+      link_({settings.round_trip, settings.jitter, settings.stall_every, settings.stall}, seed, now) {}
 
 Peer::Inbox SimulatedLink::receive(std::string& message) {
-  if (deliver(to_server_, message)) return Inbox::kMessage;
+  if (link_.receive(BadLink::kToServer, message, now_)) return Inbox::kMessage;
   return client_left ? Inbox::kEnded : Inbox::kEmpty;
 }
 
 void SimulatedLink::send(std::string_view message) {
-  carry(to_client_, sent.emplace_back(message));
+  link_.send(BadLink::kToClient, sent.emplace_back(message), now_);
 }
 
-void SimulatedLink::carry(Pipe& pipe, std::string message) {
-  pipe.emplace_back(now_ + settings_.round_trip / 2.0 + random_.between(0.0, settings_.jitter),
-                    std::move(message));
-}
-
-bool SimulatedLink::deliver(Pipe& pipe, std::string& message) const {
-  if (pipe.empty() || now_ < std::max(pipe.front().first, stalled_until_)) return false;
-  message = std::move(pipe.front().second);
-  pipe.pop_front();
-  return true;
+EntityView SimulatedClient::drawn(EntityId entity) const {
+  EntityView view;
+  if (!session->sample(entity, view)) throw std::out_of_range("the entity is not in view");
+  return view;
 }
 
 EntityView SimulatedClient::newest(EntityId entity) const {
@@ -46,7 +41,7 @@ EntityView SimulatedClient::newest(EntityId entity) const {
 
 std::size_t SimulatedClient::count(EntityId entity, EventKind kind, std::string_view name) const {
   return static_cast<std::size_t>(std::ranges::count_if(events, [&](const GameEvent& event) {
-    return event.entity == entity && event.event.kind == kind && event.name() == name;
+    return event.entity == entity && event.event.kind == kind && event.name() == name && !event.cancelled;
   }));
 }
 
@@ -57,7 +52,7 @@ SimulatedRoom::SimulatedRoom(RoomSettings settings)
       }) {}
 
 std::shared_ptr<SimulatedLink> SimulatedRoom::connect(const LinkSettings& link) {
-  auto peer = std::make_shared<SimulatedLink>(now_, link, ++links_made_);
+  auto peer = std::make_shared<SimulatedLink>(now_, link, ++links_made_ + (link.seed << 32));
   lobby_.enter(peer, now_);
   return peer;
 }
@@ -69,11 +64,24 @@ SimulatedClient& SimulatedRoom::join(JoinOptions options, const LinkSettings& li
     if (also) also(snapshot);
   };
   client.link = connect(link);
-  client.session = std::make_unique<ClientSession>(std::move(options), now_);
+  const bool predicts = options.predict;
+  client.clock_speed = link.clock_speed;
+  client.session = std::make_unique<ClientSession>(std::move(options), now_ * client.clock_speed);
   client.frame_seconds = 1.0 / link.frame_rate;
   client.next_frame = now_ + 0.3 * client.frame_seconds;  // Out of step with the server.
   while (!client.session->joined() && !client.session->ended()) run_ticks(1);
+  if (predicts && client.session->joined()) client.session->equip(download());
+  while (!client.session->playing() && !client.session->ended()) run_ticks(1);
   return client;
+}
+
+RoomAssets SimulatedRoom::download() const {
+  RoomAssets assets{.level = decode_level(room_.level_bundle()->bytes, room_.level_bundle()->hash)};
+  for (const auto& character : room_.settings().characters) {
+    assets.characters.push_back(
+        std::make_shared<PosableCharacter>(character->bundle.bytes, character->schema));
+  }
+  return assets;
 }
 
 void SimulatedRoom::run_ticks(std::size_t count) {
@@ -98,15 +106,22 @@ void SimulatedRoom::run(double seconds) {
 
 void SimulatedRoom::run_frame(SimulatedClient& client) const {
   ClientSession& session = *client.session;
+  const double now = now_ * client.clock_speed;
   std::string message;
-  while (client.link->client_receive(message)) session.receive(message, now_);
+  while (client.link->client_receive(message)) session.receive(message, now);
   if (client.link->closed) session.end(*client.link->closed);
-  session.check_silence(now_);
-  session.advance(now_);
+  session.check_silence(now);
+  const bool playing = session.playing() && !session.ended();
+  if (playing && client.before_frame) client.before_frame();
+  session.advance(now);
   client.events.insert(client.events.end(), session.events().begin(), session.events().end());
   client.view_changes.insert(client.view_changes.end(), session.view_changes().begin(),
                              session.view_changes().end());
-  if (client.on_frame && session.joined() && !session.ended()) client.on_frame();
+  if (playing) {
+    client.corrections.insert(client.corrections.end(), session.corrections().begin(),
+                              session.corrections().end());
+    if (client.on_frame) client.on_frame();
+  }
   while (session.take_outgoing(message)) client.link->client_send(message);
 }
 

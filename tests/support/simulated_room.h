@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "client/core/bad_link.h"
 #include "client/core/client_session.h"
 #include "server/world/lobby.h"
 #include "shared/math/random.h"
@@ -14,12 +15,28 @@
 
 namespace footfall {
 
-/// A connection as TCP makes it: late and in bursts, but whole and in order. Times are seconds.
+/// A client's `LinkFaults`, and its own pace.
 struct LinkSettings {
   double round_trip = 0.1;
-  double jitter = 0.0;  ///< Up to this is added to each message.
+  double jitter = 0.0;
+  double stall_every = 0.0;
+  double stall = 0.0;
   double frame_rate = 30.0;
+  double clock_speed = 1.0;  ///< Seconds that pass on the client's clock in one of the server's.
+  std::uint64_t seed = 0;
 };
+
+/// The two links on which the feel of play is judged.
+[[nodiscard]] constexpr LinkSettings jittery_link(double frame_rate = 60.0, std::uint64_t seed = 0) {
+  return {.round_trip = 0.1, .jitter = 0.02, .frame_rate = frame_rate, .seed = seed};
+}
+
+[[nodiscard]] constexpr LinkSettings stalling_link(double frame_rate = 60.0, std::uint64_t seed = 0) {
+  LinkSettings link = jittery_link(frame_rate, seed);
+  link.stall_every = 3.0;
+  link.stall = 0.25;
+  return link;
+}
 
 /// Both directions of one simulated connection.
 class SimulatedLink final : public Peer {
@@ -31,11 +48,11 @@ class SimulatedLink final : public Peer {
   [[nodiscard]] std::size_t unsent() const override { return backlog; }
   void close(const Status& status) override { closed = status; }
 
-  void client_send(std::string message) { carry(to_server_, std::move(message)); }
-  bool client_receive(std::string& message) { return deliver(to_client_, message); }
+  void client_send(std::string message) { link_.send(BadLink::kToServer, std::move(message), now_); }
+  bool client_receive(std::string& message) { return link_.receive(BadLink::kToClient, message, now_); }
 
   /// Nothing arrives, either way, for this long.
-  void stall(double seconds) { stalled_until_ = now_ + seconds; }
+  void stall(double seconds) { link_.stall_until(now_ + seconds); }
 
   bool client_left = false;
   std::size_t backlog = 0;        ///< What the transport claims to be stuck with.
@@ -43,17 +60,8 @@ class SimulatedLink final : public Peer {
   std::vector<std::string> sent;  ///< Everything that the server has sent.
 
  private:
-  using Pipe = std::deque<std::pair<double, std::string>>;
-
-  void carry(Pipe& pipe, std::string message);
-  bool deliver(Pipe& pipe, std::string& message) const;
-
   const double& now_;
-  LinkSettings settings_;
-  Random random_;
-  double stalled_until_ = 0.0;
-  Pipe to_server_;
-  Pipe to_client_;
+  BadLink link_;
 };
 
 /// A real client session, run a frame at a time as a game would.
@@ -62,18 +70,24 @@ struct SimulatedClient {
   std::unique_ptr<ClientSession> session;
   double frame_seconds = 0.0;
   double next_frame = 0.0;
+  double clock_speed = 1.0;
 
-  std::function<void()> on_frame;  ///< Once it has joined.
+  // Called once it is playing. Input that is given before a frame shows in that frame.
+  std::function<void()> before_frame;
+  std::function<void()> on_frame;
+
   std::vector<SnapshotReport> snapshots;
   std::vector<GameEvent> events;
   std::vector<ViewChange> view_changes;
+  std::vector<Correction> corrections;
 
   [[nodiscard]] const Replica& world() const { return session->world(); }
   [[nodiscard]] EntityId player() const { return session->own_entities().front(); }
   [[nodiscard]] EntityView newest(EntityId entity) const;
+  [[nodiscard]] EntityView drawn(EntityId entity) const;  ///< In the last frame: predicted, if it is.
   void hold(const Input& input) const { session->send_input(player(), input); }
 
-  /// How many events of a kind and name it has been given for an entity.
+  /// How many events of a kind and name it has been given for an entity, cancellations aside.
   [[nodiscard]] std::size_t count(EntityId entity, EventKind kind, std::string_view name) const;
 };
 
@@ -82,7 +96,7 @@ class SimulatedRoom {
  public:
   explicit SimulatedRoom(RoomSettings settings);
 
-  /// Returns once its first snapshot has come, or it has been refused.
+  /// Returns once it is playing, or it has been refused.
   SimulatedClient& join(JoinOptions options = {}, const LinkSettings& link = {});
 
   /// A stream for a test that writes the messages itself.
@@ -91,6 +105,7 @@ class SimulatedRoom {
   void run_ticks(std::size_t count);
   void run(double seconds);
 
+  [[nodiscard]] double now() const { return now_; }  ///< Seconds.
   [[nodiscard]] Room& room() { return room_; }
   [[nodiscard]] const RoomLog& log() const { return log_; }
   [[nodiscard]] Entity& entity(EntityId id) { return *room_.entities().find(id); }
@@ -100,6 +115,7 @@ class SimulatedRoom {
 
  private:
   void run_frame(SimulatedClient& client) const;
+  [[nodiscard]] RoomAssets download() const;
 
   double now_ = 0.0;
   std::uint64_t links_made_ = 0;

@@ -92,6 +92,7 @@ TEST_F(Serving, GeneratedStubsAloneAreEnoughToPlay) {
   v1::PlayerInput& input = *message.add_inputs();
   input.set_entity(welcome.entities(0));
   input.set_sequence(1);
+  input.set_hold(true);
   input.set_move_y(1.0f);
 
   v1::Snapshot snapshot;

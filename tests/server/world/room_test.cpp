@@ -74,7 +74,7 @@ TEST(Room, AStreamDrivesAnyNumberOfEntities) {
   EXPECT_EQ(player.newest(3).displacement.z, 0.0);
   EXPECT_NEAR(player.newest(4).displacement.z, 1.5 / 30.0, 0.002);
   EXPECT_THAT(std::vector(backend.session->applied_inputs().begin(), backend.session->applied_inputs().end()),
-              ElementsAre(0, 0, 1));
+              ElementsAre(0, 0, testing::Gt(20U)));
 }
 
 TEST(Room, AFullRoomRefusesAndALeaverMakesRoom) {
@@ -150,7 +150,8 @@ TEST(Room, ASteadyTickAllocatesNothing) {
   Room room(settings);
   const auto peer = std::make_shared<QuietPeer>(room);
   room.join({.characters = std::vector<std::string>(20), .encoding = Encoding::kPacked}, peer);
-  for (std::size_t i = 0; i < 20; ++i) room.entities()[i].inputs().push({1, 0.0, {.move = {0.3f, 0.7f}}});
+  for (std::size_t i = 0; i < 20; ++i)
+    room.entities()[i].inputs().push({.sequence = 1, .input = {.move = {0.3f, 0.7f}}, .hold = true});
   for (int tick = 0; tick < 200; ++tick) room.tick();
 
   const std::size_t before = allocation_count();

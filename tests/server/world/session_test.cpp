@@ -33,6 +33,7 @@ v1::ClientMessage input_message(EntityId entity, float x, float y, float look = 
   v1::PlayerInput& input = *message.add_inputs();
   input.set_entity(entity);
   input.set_sequence(1);
+  input.set_hold(true);
   input.set_move_x(x);
   input.set_move_y(y);
   input.set_look(look);
@@ -105,6 +106,12 @@ TEST_F(Sessions, BadMessagesDropOnlyTheirSender) {
   EXPECT_THAT(fate_after_joining(join_message()), IsStatus(StatusCode::kInvalidArgument, "joined already"));
   EXPECT_THAT(fate_of({join_message().SerializeAsString(), "\x1a\x7f short"}),
               IsStatus(StatusCode::kInvalidArgument, "not a footfall.v1"));
+  v1::ClientMessage excessive = input_message(7, 0.0f, 0.0f);
+  excessive.mutable_inputs(0)->set_sequence(UINT64_MAX);
+  EXPECT_THAT(fate_after_joining(excessive), IsStatus(StatusCode::kInvalidArgument, "numbered too high"));
+  excessive = input_message(8, 0.0f, 0.0f);
+  excessive.mutable_inputs(0)->mutable_axes()->Resize(9, 0.0f);
+  EXPECT_THAT(fate_after_joining(excessive), IsStatus(StatusCode::kInvalidArgument, "has 9 axes"));
   v1::ClientMessage clairvoyant;
   clairvoyant.set_acknowledged_tick(1000);
   EXPECT_THAT(fate_after_joining(clairvoyant), IsStatus(StatusCode::kInvalidArgument, "was not sent"));
@@ -145,26 +152,6 @@ TEST_F(Sessions, NothingIsAddedToATransportThatIsStuck) {
   sim.run(10.2);
   EXPECT_EQ(client.link->sent.size(), sent);
   EXPECT_THAT(client.link->closed, testing::Optional(IsStatus(StatusCode::kDeadlineExceeded, "")));
-}
-
-TEST_F(Sessions, ABurstLosesNoPressAndBuysNoMovement) {
-  const Tick start = sim.room().now();
-  for (std::uint32_t i = 0; i < 90; ++i) good.hold({.move = {0.0f, 1.0f}, .buttons = i / 10 % 2});
-  sim.run(1.0);
-  EXPECT_EQ(good.newest(good.player()).parameters[1], 4.0);
-  EXPECT_EQ(good.session->applied_inputs()[0], 90U);
-  for (Tick tick = start + 1; tick <= sim.room().now(); ++tick) {
-    EXPECT_LE(sim.log().at(good.player(), tick).sent.displacement.z, 0.1005);
-  }
-}
-
-TEST(InputQueue, IgnoresStaleInputsAndEndsOnTheNewestWhenFull) {
-  InputQueue queue;
-  for (std::uint32_t i = 1; i <= 100; ++i) queue.push({.sequence = i, .input = {.buttons = i}});
-  queue.push({.sequence = 50, .input = {.buttons = 0}});
-  for (std::uint32_t i = 1; i < kMaxQueuedInputs; ++i) EXPECT_EQ(queue.take().buttons, i);
-  EXPECT_EQ(queue.take().buttons, 100U);
-  EXPECT_EQ(queue.take().buttons, 100U);
 }
 
 class Stalls : public Sessions, public testing::WithParamInterface<Encoding> {};

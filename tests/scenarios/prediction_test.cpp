@@ -1,0 +1,183 @@
+// How a predicting player feels over a poor link, with real characters.
+
+#include <iostream>
+
+#include <gtest/gtest.h>
+
+#include "shared/math/elementary.h"
+#include "tests/support/corpus.h"
+#include "tests/support/simulated_room.h"
+
+namespace footfall {
+namespace {
+
+constexpr std::array kFrameRates{30.0, 60.0, 144.0};
+
+/// Swings the camera all the time, and changes stick and buttons about twice a second.
+class RestlessPlayer {
+ public:
+  RestlessPlayer(SimulatedClient& client, std::uint64_t seed) : client_(client), random_(seed) {
+    client.before_frame = [this] { play(); };
+  }
+
+ private:
+  void play() {
+    if (random_.chance(2.0 * client_.frame_seconds)) {
+      const SinCos way = sin_cos(random_.between(0.0, kTwoPi));
+      input_.move = random_.chance(0.2) ? glm::vec2(0.0f) : glm::vec2(way.sin, way.cos);
+      input_.buttons = 0;
+      const Schema& schema = *client_.world().schema_of(client_.player());
+      for (const std::string& button : schema.buttons) {
+        if (random_.chance(button == "run" ? 0.7 : 0.15)) input_.buttons |= schema.button(button);
+      }
+      swing_ = random_.between(-120.0, 120.0);
+    }
+    input_.look += static_cast<float>(swing_ * client_.frame_seconds);
+    client_.hold(input_);
+  }
+
+  SimulatedClient& client_;
+  Random random_;
+  Input input_;
+  double swing_ = 0.0;  ///< Degrees a second.
+};
+
+/// Four metres square, so that a player is seldom off a wall.
+Level yard() {
+  LevelPlan plan{.boxes = {{{0.0, -0.5, 0.0}, {8.0, 1.0, 8.0}}}, .spawns = {Root{}}};
+  for (const double side : {-2.5, 2.5}) {
+    plan.boxes.push_back({{side, 5.0, 0.0}, {1.0, 10.0, 8.0}});
+    plan.boxes.push_back({{0.0, 5.0, side}, {8.0, 10.0, 1.0}});
+  }
+  return Level(plan);
+}
+
+/// Returns once the server keeps step with its inputs.
+SimulatedClient& join_predicting(SimulatedRoom& sim, const LinkSettings& link) {
+  SimulatedClient& client = sim.join({.predict = true}, link);
+  sim.run(1.0);
+  client.corrections.clear();
+  return client;
+}
+
+double worst_correction(const SimulatedClient& client) {
+  return std::ranges::max(client.corrections, {}, &Correction::metres).metres;
+}
+
+/// Those that the game was given, less those cancelled, against the server's.
+void expect_the_servers_events(const SimulatedRoom& sim, const SimulatedClient& client) {
+  const Schema& schema = *client.world().schema_of(client.player());
+  std::map<std::pair<EventKind, std::string>, int> surplus;
+  for (const EntityEvent& event : sim.log().events_of(client.player())) {
+    --surplus[{event.event.kind, schema.name_of(event.event)}];
+  }
+  for (const GameEvent& event : client.events)
+    surplus[{event.event.kind, event.name()}] += event.cancelled ? -1 : 1;
+  for (const auto& [event, count] : surplus) EXPECT_EQ(count, 0) << event.second;
+}
+
+class Predicting : public testing::TestWithParam<std::string_view> {
+ protected:
+  void SetUp() override {
+    if (GetParam() == "Mixamo") SKIP_WITHOUT_CORPUS();
+    room = GetParam() == "Mixamo" ? mixamo_room() : room_of("mannequin");
+  }
+
+  RoomSettings room;
+};
+
+TEST_P(Predicting, ThePlayerMovesInTheFrameOfTheInput) {
+  for (const double frame_rate : kFrameRates) {
+    SimulatedRoom sim(room);
+    SimulatedClient& client = join_predicting(sim, jittery_link(frame_rate));
+    SimulatedRoom still_sim(room);  // The same to the bit, but for the input.
+    SimulatedClient& still = join_predicting(still_sim, jittery_link(frame_rate));
+
+    std::vector<Posture> moved;
+    std::vector<Posture> unmoved;
+    client.before_frame = [&] { client.hold({.move = {0.0f, 1.0f}}); };
+    client.on_frame = [&] { moved.push_back(client.drawn(client.player()).posture); };
+    still.on_frame = [&] { unmoved.push_back(still.drawn(still.player()).posture); };
+    sim.run_ticks(2);
+    still_sim.run_ticks(2);
+    EXPECT_GT(moved[0].root.position.z, unmoved[0].root.position.z) << frame_rate;
+    EXPECT_NE(moved[0].recipe, unmoved[0].recipe) << frame_rate;
+  }
+}
+
+TEST_P(Predicting, WithInputsOnTimeNothingIsCorrectedInTheOpenOrAlongWalls) {
+  for (const bool walled : {false, true}) {
+    if (walled) room.level = yard();
+    for (const double frame_rate : kFrameRates) {
+      SCOPED_TRACE(testing::Message() << frame_rate << " frames a second, walled " << walled);
+      SimulatedRoom sim(room);
+      SimulatedClient& client = join_predicting(sim, jittery_link(frame_rate));
+      const RestlessPlayer player(client, 7);
+      std::size_t frames_at_a_wall = 0;
+      client.on_frame = [&] {
+        const glm::dvec3 place = glm::abs(client.drawn(client.player()).posture.root.position);
+        const double gap = 2.0 - std::max(place.x, place.z);
+        frames_at_a_wall += gap > 0.0 && gap < 0.45 ? 1U : 0U;
+      };
+      sim.run(30.0);
+      EXPECT_NEAR(static_cast<double>(client.corrections.size()), 900.0, 2.0);
+      EXPECT_LT(worst_correction(client), 0.001);
+      EXPECT_EQ(std::ranges::count(client.corrections, true, &Correction::replayed), 0);
+      EXPECT_TRUE(!walled || static_cast<double>(frames_at_a_wall) > 10.0 * frame_rate) << frames_at_a_wall;
+    }
+  }
+}
+
+TEST_P(Predicting, WithStallsNoFrameJumpsFiveCentimetresBeyondItsOwnMotion) {
+  for (const double frame_rate : kFrameRates) {
+    SCOPED_TRACE(frame_rate);
+    SimulatedRoom sim(room);
+    SimulatedClient& client = join_predicting(sim, stalling_link(frame_rate));
+    const RestlessPlayer player(client, 11);
+    EntityView last = client.drawn(client.player());
+    double worst_jump = 0.0;
+    double worst_unhidden = 0.0;  // What one frame's corrections come to.
+    client.on_frame = [&] {
+      const EntityView view = client.drawn(client.player());
+      const double own_motion = std::max(glm::length(view.displacement), glm::length(last.displacement)) *
+                                room.tick_rate / frame_rate;
+      const double moved = glm::distance(view.posture.root.position, last.posture.root.position);
+      worst_jump = std::max(worst_jump, moved - own_motion);
+      last = view;
+      double unhidden = 0.0;
+      for (const Correction& correction : client.session->corrections()) unhidden += correction.metres;
+      worst_unhidden = std::max(worst_unhidden, unhidden);
+    };
+    sim.run(120.0);
+    std::cout << frame_rate << " frames a second: worst correction " << worst_unhidden * 100.0
+              << " cm, worst jump " << worst_jump * 100.0 << " cm\n";
+    EXPECT_GT(worst_unhidden, 0.1);
+    EXPECT_LT(worst_jump, 0.05);
+
+    client.before_frame = [&] { client.hold({}); };
+    sim.run(5.0);
+    EXPECT_LT(glm::distance(last.posture.root.position, sim.entity(client.player()).state().root().position),
+              0.02);
+    expect_the_servers_events(sim, client);
+  }
+}
+
+INSTANTIATE_TEST_SUITE_P(Scenario, Predicting, testing::Values("Mannequin", "Mixamo"),
+                         [](const auto& test) { return std::string(test.param); });
+
+TEST(Scenario, TheMannequinsLungeIsNotCorrected) {
+  SimulatedRoom sim(room_of("mannequin"));
+  SimulatedClient& client = join_predicting(sim, jittery_link());
+  const Schema& schema = *client.world().schema_of(client.player());
+  for (int lunge = 0; lunge < 5; ++lunge) {
+    client.hold({.move = {0.0f, 1.0f}, .buttons = schema.button("run")});
+    sim.run(2.1);
+    client.hold({.move = {0.0f, 1.0f}, .buttons = schema.button("run") | schema.button("attack")});
+  }
+  sim.run(2.0);
+  EXPECT_EQ(client.count(client.player(), EventKind::kClip, "Hit"), 5U);
+  EXPECT_LT(worst_correction(client), 0.001);
+}
+
+}  // namespace
+}  // namespace footfall

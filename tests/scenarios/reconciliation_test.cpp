@@ -1,0 +1,254 @@
+// What a predicting client does when the server disagrees, and failures of that reported against other
+// netcode.
+
+#include <gtest/gtest.h>
+
+#include "footfall/v1/play.pb.h"
+#include "shared/math/elementary.h"
+#include "shared/wire/state_delta.h"
+#include "tests/support/simulated_room.h"
+
+namespace footfall {
+namespace {
+
+/// Runs at 4 m/s. The attack lunges 2 m in 1 s, and the dash goes 4 m in 0.5 s.
+constexpr std::string_view kFighter = R"(
+joints: { Hips: }
+clips:
+  Idle: { length: 1, loop: true }
+  Run: { length: 1, loop: true, root: Hips, joints: { Hips: { position: [[0, [0, 0, 0]], [1, [0, 0, 4]]] } } }
+  Dash: { length: 0.5, loop: false, root: Hips, joints: { Hips: { position: [[0, [0, 0, 0]], [0.5, [0, 0, 4]]] } } }
+  Attack:
+    length: 1
+    loop: false
+    root: Hips
+    joints: { Hips: { position: [[0, [0, 0, 0]], [1, [0, 0, 2]]] } }
+    events: [{ name: Hit, time: 0.2 }]
+parameters: { Speed: float, Attack: trigger, Dash: trigger, Stunned: bool }
+states:
+  Move:
+    blend: Speed
+    children: { Idle: 0, Run: 1 }
+    transitions: [{ to: Attack, when: Attack, duration: 0.1 }, { to: Dash, when: Dash }]
+  Attack: { clip: Attack, transitions: [{ to: Move, exit_time: 1 }] }
+  Dash: { clip: Dash, transitions: [{ to: Move, exit_time: 1 }] }
+controls:
+  - Speed: length(move)
+  - { when: pressed(attack) && !Stunned, Attack: true }
+  - { when: pressed(dash), Dash: true }
+)";
+
+constexpr std::uint32_t kAttack = 1;
+constexpr std::uint32_t kDash = 2;
+constexpr glm::vec2 kForward{0.0f, 1.0f};
+
+class Reconciliation : public testing::Test {
+ protected:
+  explicit Reconciliation(RoomSettings room = room_of_yaml(kFighter)) : sim(std::move(room)) {
+    sim.run(1.0);
+    owner.corrections.clear();
+  }
+
+  void tap(std::uint32_t button, const glm::vec2& move = {}) const {
+    owner.hold({.move = move, .buttons = button});
+    owner.hold({.move = move});
+  }
+
+  [[nodiscard]] std::ptrdiff_t replays() const {
+    return std::ranges::count(owner.corrections, true, &Correction::replayed);
+  }
+  [[nodiscard]] std::ptrdiff_t cancellations() const {
+    return std::ranges::count(owner.events, true, &GameEvent::cancelled);
+  }
+  [[nodiscard]] Root drawn() const { return owner.drawn(hero).posture.root; }
+  [[nodiscard]] Root truth() { return sim.entity(hero).state().root(); }
+
+  /// Of the exact states in what the owner has been sent since the last call.
+  std::vector<std::size_t> state_sizes() {
+    std::vector<std::size_t> sizes;
+    v1::ServerMessage message;
+    for (const std::string& bytes : std::exchange(owner.link->sent, {})) {
+      message.ParseFromString(bytes);
+      for (const v1::OwnState& own : message.snapshot().own_states()) {
+        if (!own.correction().empty()) sizes.push_back(own.correction().size());
+      }
+    }
+    return sizes;
+  }
+
+  void expect_one_attack() {
+    const Schema& schema = *owner.world().schema_of(hero);
+    const auto is_hit = [&](const EntityEvent& event) { return schema.name_of(event.event) == "Hit"; };
+    EXPECT_EQ(std::ranges::count_if(sim.log().events_of(hero), is_hit), 1);
+    for (const SimulatedClient* client : {&owner, &observer}) {
+      EXPECT_EQ(client->count(hero, EventKind::kStateEnter, "Attack"), 1U);
+      EXPECT_EQ(client->count(hero, EventKind::kClip, "Hit"), 1U);
+      EXPECT_EQ(client->drawn(hero).parameters[1], 0.0);
+    }
+    EXPECT_EQ(cancellations(), 0);
+  }
+
+  SimulatedRoom sim;
+  SimulatedClient& owner = sim.join({.predict = true}, jittery_link());
+  SimulatedClient& observer = sim.join({.characters = {}}, jittery_link());
+  EntityId hero = owner.player();
+};
+
+TEST_F(Reconciliation, OneTriggerIsOneAttackThroughACorrection) {
+  tap(kAttack);
+  sim.run(0.2);
+  sim.set_parameter(hero, "Stunned", 1.0);  // The replay goes over the Hit again.
+  sim.run(2.0);
+  EXPECT_EQ(replays(), 1);
+  expect_one_attack();
+}
+
+TEST_F(Reconciliation, OneTriggerIsOneAttackWhenAStallDelaysIt) {
+  owner.link->stall(0.25);
+  tap(kAttack);
+  sim.run_ticks(3);
+  owner.on_frame = [&] {
+    const LayerStatus layer = owner.drawn(hero).layers[0];
+    EXPECT_TRUE(layer.state == 1 || layer.next == 1);  // It does not flicker while the press is on its way.
+  };
+  sim.run(0.8);
+  owner.on_frame = nullptr;
+  sim.run(2.0);
+  EXPECT_GT(replays(), 0);
+  expect_one_attack();
+}
+
+TEST_F(Reconciliation, AnEventThatTheServerDidNotHaveIsCancelled) {
+  owner.link->stall(0.25);
+  sim.set_parameter(hero, "Stunned", 1.0);
+  tap(kAttack);
+  sim.run(2.0);
+  std::vector<bool> hits;
+  for (const GameEvent& event : owner.events) {
+    if (event.name() == "Hit" && event.predicted) hits.push_back(event.cancelled);
+  }
+  EXPECT_EQ(hits, (std::vector{false, true}));
+  EXPECT_EQ(observer.count(hero, EventKind::kClip, "Hit"), 0U);
+  EXPECT_EQ(drawn(), truth());
+}
+
+TEST_F(Reconciliation, AnAttackThatTheGameStartsIsGivenOnce) {
+  sim.set_parameter(hero, "Attack", 1.0);
+  sim.run(2.0);
+  expect_one_attack();
+}
+
+TEST_F(Reconciliation, ADashFromStandingEndsFourMetresAheadForEveryone) {
+  tap(kDash);
+  sim.run(1.5);
+  EXPECT_NEAR(truth().position.z, 4.0, 1e-5);
+  EXPECT_NEAR(drawn().position.z, 4.0, 1e-4);
+  EXPECT_NEAR(observer.drawn(hero).posture.root.position.z, 4.0, 0.00026);
+  EXPECT_EQ(replays(), 0);
+}
+
+TEST_F(Reconciliation, ALungeOnTheRunNeverPullsThePlayerBack) {
+  owner.hold({.move = kForward});
+  sim.run(1.0);
+  double furthest = drawn().position.z;
+  owner.on_frame = [&] { EXPECT_GT(drawn().position.z, std::exchange(furthest, drawn().position.z)); };
+  tap(kAttack, kForward);
+  sim.run(3.0);
+  EXPECT_EQ(replays(), 0);
+  expect_one_attack();
+}
+
+TEST_F(Reconciliation, OneSurpriseCostsOneSmallStateAndIsEasedInPose) {
+  state_sizes();
+  sim.run(1.0);
+  EXPECT_TRUE(state_sizes().empty());
+
+  const Animator& animator = sim.entity(hero).character().archetype.animator();
+  animator.play(sim.entity(hero).state().animator(), animator.find_state("Attack"), 0.5);
+  float attack_weight = 0.0f;
+  owner.on_frame = [&] {
+    float weight = 0.0f;
+    for (const RecipeEntry& entry : owner.drawn(hero).posture.recipe.entries)
+      weight += entry.clip == 3 ? entry.weight : 0.0f;
+    EXPECT_LT(weight - std::exchange(attack_weight, weight), 0.12f);  // A frame's share of 0.15 s.
+  };
+  sim.run(0.3);
+  EXPECT_FLOAT_EQ(attack_weight, 1.0f);
+  const std::vector sizes = state_sizes();
+  ASSERT_EQ(sizes.size(), 1U);
+  EXPECT_LT(sizes[0], sim.entity(hero).state().bytes().size() / 4);
+}
+
+TEST_F(Reconciliation, ATeleportSnaps) {
+  owner.hold({.move = kForward});
+  sim.run(0.5);
+  sim.entity(hero).state().teleport({{2.0, 0.0, 0.0}});
+  owner.on_frame = [&] { EXPECT_TRUE(drawn().position.x == 0.0 || drawn().position.x == 2.0); };
+  sim.run(0.2);
+  EXPECT_EQ(drawn().position.x, 2.0);
+}
+
+TEST_F(Reconciliation, RecoversFromALongPauseOfTheGameAndALongOutage) {
+  owner.hold({.move = kForward});
+  for (const bool pause : {true, false}) {
+    if (pause) owner.next_frame += 3.0;
+    if (!pause) owner.link->stall(3.0);
+    sim.run(6.0);
+    owner.corrections.clear();
+    sim.run(3.0);
+    EXPECT_EQ(replays(), 0);
+    EXPECT_NEAR(drawn().position.z - truth().position.z, 0.45, 0.25);  // About 0.11 s ahead.
+  }
+}
+
+TEST_F(Reconciliation, ADamagedStateEndsTheSession) {
+  v1::ServerMessage message;
+  sim.set_parameter(hero, "Stunned", 1.0);
+  owner.next_frame += 1.0;
+  sim.run(0.3);
+  for (std::string bytes; owner.link->client_receive(bytes);) {
+    message.ParseFromString(bytes);
+    std::string& state = *message.mutable_snapshot()->mutable_own_states(0)->mutable_correction();
+    if (!state.empty()) state[state.size() / 2] ^= 4;
+    owner.session->receive(message.SerializeAsString(), sim.now());
+  }
+  ASSERT_TRUE(owner.session->ended());
+  EXPECT_EQ(owner.session->ended()->code, StatusCode::kInvalidArgument);
+}
+
+TEST(StateDelta, CarriesAnyChangeAndRefusesATruncatedOne) {
+  Random random(5);
+  std::vector<std::byte> state(400);
+  std::vector<std::byte> sent;
+  std::vector<std::byte> received;
+  for (std::size_t changes = 0; changes < 300; ++changes) {
+    for (std::size_t i = 0; i < changes; ++i)
+      state[random.below(state.size())] = static_cast<std::byte>(random.next());
+    std::string delta;
+    write_state_delta(state, sent, delta);
+    std::vector<std::byte> spoilt = received;
+    EXPECT_FALSE(read_state_delta(std::string_view(delta).substr(0, delta.size() - 1), spoilt));
+    ASSERT_TRUE(read_state_delta(delta, received));
+    ASSERT_EQ(received, state);
+  }
+}
+
+TEST(PushApart, SeparatesPlayersAndTheirPredictionsFollow) {
+  for (const bool push_apart : {false, true}) {
+    RoomSettings room = room_of_yaml(kFighter);
+    room.push_apart = push_apart;
+    room.spawn_spacing = 0.2;
+    SimulatedRoom sim(room);
+    const SimulatedClient& first = sim.join({.predict = true}, jittery_link());
+    const EntityId second = sim.join().player();
+    sim.run(3.0);
+    const glm::dvec3 place = sim.entity(first.player()).state().root().position;
+    const double gap = glm::distance(place, sim.entity(second).state().root().position);
+    const double radius = room.characters[0]->archetype.character().capsule.radius;
+    EXPECT_NEAR(gap, push_apart ? 2.0 * radius : 0.2 / std::sqrt(kPi), 0.01);
+    EXPECT_LT(glm::distance(first.drawn(first.player()).posture.root.position, place), 0.001);
+  }
+}
+
+}  // namespace
+}  // namespace footfall
