@@ -99,7 +99,7 @@ bool has_unity_clips(const std::string& model) {
   try {
     const unity::File meta = unity::File::read(model + ".meta");
     const unity::Node clips = meta.root()["ModelImporter"]["animations"]["clipAnimations"];
-    return clips.size() > 1 || (!clips.empty() && (*clips.begin())["firstFrame"].number() > 1.0);
+    return clips.size() > 1 || clips.item(0)["firstFrame"].number() > 1.0;
   } catch (const Error&) {
     return false;
   }

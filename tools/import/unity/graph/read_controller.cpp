@@ -1,7 +1,6 @@
 #include "tools/import/unity/graph/read_controller.h"
 
 #include <algorithm>
-#include <cmath>
 #include <utility>
 
 #include <fmt/core.h>
@@ -11,14 +10,6 @@
 
 namespace footfall::unity {
 namespace {
-
-void refuse_unity_4(const Asset& controller) {
-  const auto is_old = [](const Object& object) { return object.fields.key() == "StateMachine"; };
-  if (std::ranges::none_of(controller.file->objects(), is_old)) return;
-  fail_at(
-      {controller.file->path()},
-      "this controller was last saved by Unity 4; open it in Unity 5 or later, change anything, and save");
-}
 
 class ControllerReader {
  public:
@@ -102,6 +93,13 @@ class ControllerReader {
                                                                                            : kNone;
     };
     sync.motions.assign(states.size(), kNone);
+    // Unity 4 keeps a synced layer's motions in the states themselves.
+    const std::int64_t motion_set = item["m_StateMachineMotionSetIndex"].integer();
+    for (std::size_t state = 0; motion_set > 0 && state < states.size(); ++state) {
+      const Asset& asset = sources_[sync.source].states[state];
+      sync.motions[state] =
+          motions_.read(*asset.file, asset["m_Motions"].item(motion_set), states[state].name);
+    }
     for (const Node entry : item["m_Motions"]) {
       const Index state = state_of(entry);
       if (state != kNone)
@@ -117,10 +115,10 @@ class ControllerReader {
   }
 
   void note_foot_ik(const Layer& layer, std::size_t index) {
-    const std::vector<bool>& foot_ik = sources_[layer.sync ? layer.sync->source : index].foot_ik;
-    for (std::size_t state = 0; state < foot_ik.size(); ++state) {
+    const std::vector<Asset>& states = sources_[layer.sync ? layer.sync->source : index].states;
+    for (std::size_t state = 0; state < states.size(); ++state) {
       const Index motion = layer.sync ? layer.sync->motions[state] : layer.states[state].motion;
-      if (foot_ik[state] && motion != kNone) graph_.foot_ik.push_back(motion);
+      if (states[state]["m_IKOnFeet"].flag() && motion != kNone) graph_.foot_ik.push_back(motion);
     }
   }
 
@@ -137,7 +135,6 @@ class ControllerReader {
 }  // namespace
 
 Graph read_controller(Project& project, const Asset& controller) {
-  refuse_unity_4(controller);
   return ControllerReader(project, controller).read();
 }
 

@@ -1,6 +1,7 @@
 #include "tools/import/unity/graph/state_machine.h"
 
 #include <algorithm>
+#include <array>
 #include <utility>
 
 #include <fmt/core.h>
@@ -12,6 +13,15 @@
 
 namespace footfall::unity {
 namespace {
+
+Node either(const Node& field, const Node& version_4_field) {
+  return field.exists() ? field : version_4_field;
+}
+
+/// A list's item, which some versions wrap in a field with this key.
+Node unwrapped(const Node& item, std::string_view key) {
+  return item[key].exists() ? item[key] : item;
+}
 
 bool has_routing_cycle(const Layer& layer) {
   try {
@@ -33,11 +43,11 @@ class MachineReader {
   StateSources read(const Asset& top) {
     list_machines(top);
     if (layer_.states.empty()) return {};
-    for (std::size_t i = 0; i < states_.size(); ++i) read_state(states_[i], layer_.states[i]);
+    find_version_4_lists();
+    for (std::size_t i = 0; i < layer_.states.size(); ++i) read_state(static_cast<Index>(i));
     for (std::size_t i = 0; i < machines_.size(); ++i) read_machine(static_cast<Index>(i));
 
-    std::vector<TransitionReader::List> any_state;
-    any_state.reserve(machines_.size());
+    std::vector<TransitionReader::List> any_state{version_4_lists_[kNone]};
     for (const Asset& machine : machines_)
       any_state.push_back({machine.file, machine["m_AnyStateTransitions"]});
     layer_.any_state = transitions_.transitions(any_state, within("Any State"));
@@ -80,10 +90,10 @@ class MachineReader {
       list_states(asset, index);
 
       const auto first_child = std::ssize(pending);
-      for (const Node item : asset["m_ChildStateMachines"]) {
+      for (const Node item : either(asset["m_ChildStateMachines"], asset["m_ChildStateMachine"])) {
         const Asset child =
-            follow(readers_.project, *asset.file, item["m_StateMachine"], ClassId::kAnimatorStateMachine,
-                   subject_of_machine(index), "a machine is left out");
+            follow(readers_.project, *asset.file, unwrapped(item, "m_StateMachine"),
+                   ClassId::kAnimatorStateMachine, subject_of_machine(index), "a machine is left out");
         if (child) pending.emplace_back(child, index);
       }
       std::reverse(pending.begin() + first_child, pending.end());
@@ -93,11 +103,11 @@ class MachineReader {
   void list_states(const Asset& machine, Index index) {
     const std::string subject = subject_of_machine(index);
     std::vector<std::string> authored;
-    for (const Node item : machine["m_ChildStates"]) {
-      const Asset state = follow(readers_.project, *machine.file, item["m_State"], ClassId::kAnimatorState,
-                                 subject, "a state is left out");
-      if (!state || !admit(state, states_.size())) continue;
-      states_.push_back(state);
+    for (const Node item : either(machine["m_ChildStates"], machine["m_States"])) {
+      const Asset state = follow(readers_.project, *machine.file, unwrapped(item, "m_State"),
+                                 ClassId::kAnimatorState, subject, "a state is left out");
+      if (!state || !admit(state, sources_.states.size())) continue;
+      sources_.states.push_back(state);
       authored.push_back(state["m_Name"].name());
     }
 
@@ -110,7 +120,7 @@ class MachineReader {
     const std::vector<std::string> names = unique_names(authored, "state");
     for (std::size_t i = 0; i < names.size(); ++i) {
       if (names[i] != authored[i]) {
-        report_.warn(states_[layer_.states.size()].place(), within(subject_of("state", authored[i])),
+        report_.warn(sources_.states[layer_.states.size()].place(), within(subject_of("state", authored[i])),
                      fmt::format("its name is empty or taken, so it is called '{}'", names[i]));
       }
       layer_.states.push_back({.name = names[i], .machine = index});
@@ -121,7 +131,21 @@ class MachineReader {
     names.insert(names.end(), more.begin(), more.end());
   }
 
-  void read_state(const Asset& asset, State& state) {
+  /// Unity 4 keeps all the transitions in a machine, by the state that they leave.
+  void find_version_4_lists() {
+    for (const Asset& machine : machines_) {
+      for (const Node item : machine["m_OrderedTransitions"]) {
+        const Node pair = unwrapped(item, "data");
+        const Index state = position_of(machine, pair["first"], ClassId::kAnimatorState);
+        if (pair["second"].empty() || (state == kNone && !pair["first"].reference().is_null())) continue;
+        version_4_lists_.emplace(state, TransitionReader::List{machine.file, pair["second"]});
+      }
+    }
+  }
+
+  void read_state(Index index) {
+    const Asset& asset = sources_.states[index];
+    State& state = layer_.states[index];
     const std::string subject = within(subject_of("state", state.name));
     const auto parameter = [&](const std::string& key, ParameterType type, std::string_view use) {
       if (!asset[key + "Active"].flag()) return kNone;
@@ -129,7 +153,8 @@ class MachineReader {
                                       fmt::format("no parameter drives its {}", use));
     };
     state.tag = asset["m_Tag"].name();
-    state.motion = readers_.motions.read(*asset.file, asset["m_Motion"], state.name);
+    state.motion =
+        readers_.motions.read(*asset.file, either(asset["m_Motion"], asset["m_Motions"].item(0)), state.name);
     state.speed = static_cast<float>(asset["m_Speed"].finite(1.0));
     state.cycle_offset = static_cast<float>(asset["m_CycleOffset"].finite());
     state.mirror = asset["m_Mirror"].flag();
@@ -139,11 +164,11 @@ class MachineReader {
     state.cycle_offset_parameter = parameter("m_CycleOffsetParameter", ParameterType::kFloat, "cycle offset");
     state.mirror_parameter = parameter("m_MirrorParameter", ParameterType::kBool, "mirroring");
 
-    const TransitionReader::List list{asset.file, asset["m_Transitions"]};
-    state.transitions = transitions_.transitions({&list, 1}, subject);
+    const std::array lists{TransitionReader::List{asset.file, asset["m_Transitions"]},
+                           version_4_lists_[index]};
+    state.transitions = transitions_.transitions(lists, subject);
     state.behaviours = readers_.behaviours.read(*asset.file, asset["m_StateMachineBehaviours"], subject);
     append(state.behaviours, machine_behaviours_[state.machine]);
-    sources_.foot_ik.push_back(asset["m_IKOnFeet"].flag());
   }
 
   /// kNone unless the reference is to one of this layer's objects of that class.
@@ -166,9 +191,9 @@ class MachineReader {
                                layer_.states[machine.default_state].name));
     }
 
-    // A machine's own transitions are kept by its parent. Unity 5 wraps each pair in `data`.
+    // A machine's own transitions are kept by its parent.
     for (const Node item : asset["m_StateMachineTransitions"]) {
-      const Node pair = item["data"].exists() ? item["data"] : item;
+      const Node pair = unwrapped(item, "data");
       const Index child = position_of(asset, pair["first"], ClassId::kAnimatorStateMachine);
       if (child == kNone || layer_.machines[child].parent != index)
         continue;  // Left by a move or a deletion.
@@ -215,7 +240,7 @@ class MachineReader {
   StateSources sources_;
   TransitionReader transitions_;
   std::vector<Asset> machines_;
-  std::vector<Asset> states_;
+  std::map<Index, TransitionReader::List> version_4_lists_;   ///< By state; kNone for Any State.
   std::vector<std::vector<std::string>> machine_behaviours_;  ///< Each one's own, then its ancestors'.
 };
 

@@ -17,13 +17,14 @@ struct Readers {
   Behaviours& behaviours;
 };
 
-/// What `Layer` does not keep of its states, and later steps need.
+/// The objects that a layer was read from, which those synced with it refer to.
 struct StateSources {
   TransitionReader::Positions positions;
-  std::vector<bool> foot_ik;  ///< For each state.
+  std::vector<Asset> states;
 };
 
 /// Fills the machines, states and transitions of a layer that has its name. With no `top` it is empty.
+/// Unity upgrades a version 4 controller as it loads, and leaves the file alone, so that layout is read too.
 StateSources read_state_machine(const Readers& readers, const Asset& top, Layer& layer);
 
 }  // namespace footfall::unity

@@ -19,8 +19,22 @@ double read_time(const Node& node, double lowest = 0.0) {
   return std::isnan(time) ? 0.0 : std::clamp(time, lowest, kMaxMagnitude);
 }
 
-Interruption read_interruption(const Node& node) {
-  const std::int64_t source = node.integer();
+/// Unity 4's exit time is a condition.
+bool is_exit_time(const Node& condition) {
+  return condition["m_ConditionMode"].integer() == 5;
+}
+
+std::optional<double> read_exit_time(const Asset& transition) {
+  if (transition["m_HasExitTime"].flag()) return read_time(transition["m_ExitTime"]);
+  for (const Node condition : transition["m_Conditions"]) {
+    if (is_exit_time(condition)) return read_time(condition["m_ExitTime"]);
+  }
+  return std::nullopt;
+}
+
+Interruption read_interruption(const Asset& transition) {
+  if (!transition["m_Atomic"].flag(true)) return Interruption::kCurrent;  // Unity 4's only choice.
+  const std::int64_t source = transition["m_InterruptionSource"].integer();
   const bool known = source >= 0 && source <= static_cast<std::int64_t>(Interruption::kNextThenCurrent);
   return known ? static_cast<Interruption>(source) : Interruption::kNever;  // Unity numbers them as we do.
 }
@@ -33,8 +47,8 @@ std::vector<Transition> TransitionReader::transitions(std::span<const List> list
   for (const Asset& asset : enabled(lists, subject)) {
     std::optional<Route> route = read_route(asset, subject);
     if (!route) continue;
-    const bool has_exit_time = asset["m_HasExitTime"].flag();
-    if (!has_exit_time && route->conditions.empty()) {
+    const std::optional<double> exit_time = read_exit_time(asset);
+    if (!exit_time && route->conditions.empty()) {
       project_.report().ignore(
           asset.place(), subject,
           describe(asset) + " has no exit time and no condition, so Unity ignores it too");
@@ -42,11 +56,11 @@ std::vector<Transition> TransitionReader::transitions(std::span<const List> list
     }
     transitions.push_back({
         .route = std::move(*route),
-        .exit_time = has_exit_time ? std::optional(read_time(asset["m_ExitTime"])) : std::nullopt,
+        .exit_time = exit_time,
         .duration = read_time(asset["m_TransitionDuration"]),
         .fixed_duration = asset["m_HasFixedDuration"].flag(),
         .offset = read_time(asset["m_TransitionOffset"], -kMaxMagnitude),
-        .interruption = read_interruption(asset["m_InterruptionSource"]),
+        .interruption = read_interruption(asset),
         .ordered = asset["m_OrderedInterruption"].flag(true),
         .to_self = asset["m_CanTransitionToSelf"].flag(true),
     });
@@ -102,7 +116,7 @@ std::optional<Route> TransitionReader::read_route(const Asset& transition, const
     route = {.kind = is_state ? TargetKind::kState : TargetKind::kMachine, .target = position->second};
   }
   for (const Node item : transition["m_Conditions"]) {
-    route.conditions.push_back(parameters_.condition(item, subject));
+    if (!is_exit_time(item)) route.conditions.push_back(parameters_.condition(item, subject));
   }
   return route;
 }

@@ -10,6 +10,11 @@
 namespace footfall::unity {
 namespace {
 
+ClassId class_of(int number) {
+  constexpr int kOldAvatarMask = 1011;  // Still in projects that were begun in Unity 5 or before.
+  return number == kOldAvatarMask ? ClassId::kAvatarMask : static_cast<ClassId>(number);
+}
+
 void refuse_binary(const std::string& path, std::string_view text) {
   constexpr std::size_t kHeaderBytes = 64;  // A binary header starts with sizes whose high bytes are zero.
   if (text.substr(0, kHeaderBytes).find('\0') == std::string_view::npos) return;
@@ -45,7 +50,7 @@ File::File(std::string path, std::string text) : tree_(std::make_unique<Tree>())
     const Node top(tree_.get(), document.cell);
     if (document.class_id == 0 || top.empty()) continue;
     by_file_id_.emplace(document.file_id, objects_.size());
-    objects_.push_back({static_cast<ClassId>(document.class_id), document.file_id, *top.begin()});
+    objects_.push_back({class_of(document.class_id), document.file_id, *top.begin()});
   }
 }
 

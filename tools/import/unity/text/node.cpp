@@ -31,6 +31,13 @@ Node Node::operator[](std::string_view key) const {
   return {};
 }
 
+Node Node::item(std::int64_t position) const {
+  for (const Node member : *this) {
+    if (position-- == 0) return member;
+  }
+  return {};
+}
+
 std::size_t Node::size() const {
   std::size_t count = 0;
   for (Iterator member = begin(); member != end(); ++member) ++count;

@@ -52,6 +52,9 @@ class Node {
   /// The first field with this key.
   [[nodiscard]] Node operator[](std::string_view key) const;
 
+  /// The member at this position, from 0.
+  [[nodiscard]] Node item(std::int64_t position) const;
+
   [[nodiscard]] Iterator begin() const { return {tree_, exists() ? cell_ + 1 : 0}; }
   [[nodiscard]] Iterator end() const { return {tree_, exists() ? tree_->cells[cell_].end : 0}; }
   [[nodiscard]] bool empty() const { return begin() == end(); }
