@@ -49,7 +49,7 @@ struct Samples {
 
 class Resampler {
  public:
-  Resampler(const Footage& footage, const Skeleton& skeleton, const Body& body, const RootSettings& root)
+  Resampler(const Footage& footage, const Skeleton& skeleton, const Anatomy& body, const RootSettings& root)
       : footage_(footage), skeleton_(skeleton), body_(body), root_(root), key_times_(key_times(footage)) {}
 
   [[nodiscard]] Samples at_rate(double rate) {
@@ -156,7 +156,7 @@ class Resampler {
 
   const Footage& footage_;
   const Skeleton& skeleton_;
-  const Body& body_;
+  const Anatomy& body_;
   RootSettings root_;
   std::vector<double> key_times_;
 };
@@ -196,7 +196,7 @@ bool varies(const JointTrack& track) {
 }  // namespace
 
 Clip bake_clip(const Footage& footage, const BakeSettings& settings, const Skeleton& skeleton,
-               const Body& body) {
+               const Anatomy& body) {
   Resampler resampler(footage, skeleton, body, settings.root);
   Samples samples = settings.rate ? resampler.at_rate(*settings.rate) : resampler.faithful();
   if (settings.warn && !settings.rate && !settings.tolerance) {

@@ -20,7 +20,7 @@ struct BakeSettings {
 
 /// A clip's length, joint tracks and root motion. Throws Error.
 [[nodiscard]] Clip bake_clip(const Footage& footage, const BakeSettings& settings, const Skeleton& skeleton,
-                             const Body& body);
+                             const Anatomy& body);
 
 /// Gives the clip the take's named floats, and the character any of them that it lacks.
 void bake_curves(const Footage& footage, Clip& clip, std::vector<Curve>& curves);

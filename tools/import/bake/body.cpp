@@ -208,7 +208,7 @@ Limb limb_of(const Skeleton& skeleton, const std::vector<JointName>& names, cons
 }
 
 /// For a joint below the hips, whose parent is in the part `above`.
-BodyPart part_of(const Body& body, Index joint, const JointName& name, BodyPart above) {
+BodyPart part_of(const Anatomy& body, Index joint, const JointName& name, BodyPart above) {
   if (joint == body.arms[0].base) return BodyPart::kLeftArm;
   if (joint == body.arms[1].base) return BodyPart::kRightArm;
   if (joint == body.legs[0].base) return BodyPart::kLeftLeg;
@@ -228,13 +228,13 @@ BodyPart part_of(const Body& body, Index joint, const JointName& name, BodyPart 
 
 }  // namespace
 
-Body find_body(const Skeleton& skeleton, const PerBone<Index>& given) {
+Anatomy find_body(const Skeleton& skeleton, const PerBone<Index>& given) {
   return body_of(skeleton, BoneFinder(skeleton, given).find());
 }
 
-Body body_of(const Skeleton& skeleton, const PerBone<Index>& bones) {
+Anatomy body_of(const Skeleton& skeleton, const PerBone<Index>& bones) {
   const std::vector<JointName> names = joint_names(skeleton);
-  Body body{.hips = bones[kHips], .parts = std::vector(skeleton.size(), BodyPart::kRoot), .bones = bones};
+  Anatomy body{.hips = bones[kHips], .parts = std::vector(skeleton.size(), BodyPart::kRoot), .bones = bones};
   for (const Side side : kSides) {
     body.arms[static_cast<std::size_t>(side)] = limb_of(skeleton, names, bones, on_side(kLeftHand, side));
     body.legs[static_cast<std::size_t>(side)] = limb_of(skeleton, names, bones, on_side(kLeftFoot, side));

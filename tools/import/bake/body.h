@@ -30,7 +30,7 @@ struct Limb {
 };
 
 /// The anatomy of a skeleton. What was not found is kNone.
-struct Body {
+struct Anatomy {
   Index hips = kNone;
   std::array<Limb, 2> arms;     ///< Left, then right.
   std::array<Limb, 2> legs;     ///< Left, then right.
@@ -40,9 +40,10 @@ struct Body {
 
 /// Reads the hierarchy, and the joint names of Mixamo, HumanIK, Rigify, Unreal, Biped and CMU rigs.
 /// Bones that are `given` stand, and guide the search for the others.
-[[nodiscard]] Body find_body(const Skeleton& skeleton, const PerBone<Index>& given = PerBone<Index>(kNone));
+[[nodiscard]] Anatomy find_body(const Skeleton& skeleton,
+                                const PerBone<Index>& given = PerBone<Index>(kNone));
 
 /// The body that has these bones and no others.
-[[nodiscard]] Body body_of(const Skeleton& skeleton, const PerBone<Index>& bones);
+[[nodiscard]] Anatomy body_of(const Skeleton& skeleton, const PerBone<Index>& bones);
 
 }  // namespace footfall

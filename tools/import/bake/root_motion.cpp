@@ -64,7 +64,7 @@ std::vector<RootDelta> follow(const Skeleton& skeleton, Index joint, const std::
   return follow(anchors);
 }
 
-void follow_feet(const Skeleton& skeleton, const Body& body, std::span<const Anchor> anchors,
+void follow_feet(const Skeleton& skeleton, const Anatomy& body, std::span<const Anchor> anchors,
                  const std::vector<LocalPose>& poses, std::vector<RootDelta>& path) {
   for (std::size_t key = 0; key < anchors.size(); ++key) path[key].translation.y = anchors[key].feet;
   if (!anchors.empty()) return;
@@ -104,7 +104,7 @@ bool really_turns(const std::vector<RootDelta>& path) {
 }
 
 /// Whether hips that stay in place leave a foot behind as they turn, as they do in taking up a stance.
-bool only_twists(const Skeleton& skeleton, const Body& body, const std::vector<LocalPose>& poses,
+bool only_twists(const Skeleton& skeleton, const Anatomy& body, const std::vector<LocalPose>& poses,
                  const std::vector<RootDelta>& hips) {
   const double turn = hips.back().yaw - hips.front().yaw;
   const auto strays = [&](const RootDelta& key) {
@@ -159,7 +159,7 @@ RootSettings unprojected_root(Index joint) {
   return {joint, false, false, false, BasedUpon::kBody, BasedUpon::kBody, BasedUpon::kBody};
 }
 
-RootPath extract_root(const Skeleton& skeleton, const Body& body, const RootSettings& settings,
+RootPath extract_root(const Skeleton& skeleton, const Anatomy& body, const RootSettings& settings,
                       std::span<const Anchor> anchors, std::vector<LocalPose>& poses) {
   RootPath path{std::vector<RootDelta>(poses.size()), std::vector<bool>(skeleton.size())};
   if (settings.joint == kNone && anchors.empty()) return path;

@@ -49,8 +49,9 @@ struct RootPath {
 /// Takes the root's movement out of `poses`. Throws Error if the settings need feet that `body` lacks.
 /// `anchors` is empty, or has one for each pose. The root then follows them, and the settings' joint is one
 /// that travels with them in the poses; kNone says that the poses are relative to the root already.
-[[nodiscard]] RootPath extract_root(const Skeleton& skeleton, const Body& body, const RootSettings& settings,
-                                    std::span<const Anchor> anchors, std::vector<LocalPose>& poses);
+[[nodiscard]] RootPath extract_root(const Skeleton& skeleton, const Anatomy& body,
+                                    const RootSettings& settings, std::span<const Anchor> anchors,
+                                    std::vector<LocalPose>& poses);
 
 /// How far a rotation turns about +Y, in radians.
 [[nodiscard]] double yaw_of(const glm::dquat& rotation);

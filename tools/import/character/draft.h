@@ -24,7 +24,7 @@ struct Draft {
   Sources::Report warn;
   Source* model = nullptr;
   Character character;
-  Body body;
+  Anatomy body;
   std::shared_ptr<const Avatar> avatar;  ///< The model's, if it is a humanoid.
   std::vector<Footage> footage;          ///< One for each clip.
 };

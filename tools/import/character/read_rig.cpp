@@ -94,7 +94,7 @@ Limb read_limb(const Value& chain, const Draft& draft) {
   const Skeleton& skeleton = draft.character.skeleton;
   if (const Value* word = chain.find("limb")) {
     chain.forbid({"joints"}, "and 'limb' both give the chain; keep one");
-    const Body& body = draft.body;
+    const Anatomy& body = draft.body;
     const auto limb = word->choice<Limb>("limb", {{"left_arm", body.arms[0]},
                                                   {"right_arm", body.arms[1]},
                                                   {"left_leg", body.legs[0]},

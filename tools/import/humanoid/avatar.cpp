@@ -21,7 +21,7 @@ constexpr double kShortestBone = 1e-4;  // Metres.
 /// With no author to ask: an elbow or a knee stays on its hinge, and a wrist is not wrung.
 constexpr TwistShares kNaturalTwist{.upper_arm = 1.0, .upper_leg = 1.0};
 
-Body described_body(const Skeleton& skeleton, const HumanDescription& description) {
+Anatomy described_body(const Skeleton& skeleton, const HumanDescription& description) {
   PerBone<Index> bones(kNone);
   for (const HumanBone bone : kHumanBones) {
     const std::string& name = description.joints[bone];
@@ -35,7 +35,7 @@ Body described_body(const Skeleton& skeleton, const HumanDescription& descriptio
   return bones[kHips] == kNone ? find_body(skeleton, bones) : body_of(skeleton, bones);
 }
 
-std::string missing_bones(const Body& body) {
+std::string missing_bones(const Anatomy& body) {
   std::string names;
   for (const HumanBone bone : kHumanBones) {
     if (is_required(bone) && body.bones[bone] == kNone) names += (names.empty() ? "" : ", ") + name_of(bone);
@@ -44,7 +44,7 @@ std::string missing_bones(const Body& body) {
 }
 
 /// For each joint, whether it is a bone or has one below it.
-std::vector<bool> bearing_joints(const Skeleton& skeleton, const Body& body) {
+std::vector<bool> bearing_joints(const Skeleton& skeleton, const Anatomy& body) {
   std::vector<bool> bearing(skeleton.size());
   for (const HumanBone bone : kHumanBones) {
     for (Index joint = body.bones[bone]; joint != kNone; joint = skeleton[joint].parent)
@@ -68,7 +68,7 @@ Avatar::Avatar(Skeleton skeleton, const HumanDescription& description)
   find_t_pose(description.t_pose);
 }
 
-Avatar::Avatar(Skeleton skeleton, Body body)
+Avatar::Avatar(Skeleton skeleton, Anatomy body)
     : skeleton_(std::move(skeleton)), body_(std::move(body)), twist_(kNaturalTwist) {
   check_bones();
   find_t_pose({});
@@ -168,7 +168,7 @@ void Avatar::set_t_pose(LocalPose pose) {
   }
 }
 
-bool is_humanoid(const Skeleton& skeleton, const Body& body) {
+bool is_humanoid(const Skeleton& skeleton, const Anatomy& body) {
   if (!missing_bones(body).empty()) return false;
   const std::vector<glm::dmat4> rest = model_matrices(skeleton, rest_pose(skeleton));
   const auto both = [&](HumanBone left) {

@@ -52,13 +52,13 @@ class Avatar {
   Avatar(Skeleton skeleton, const HumanDescription& description);
 
   /// From bones that are known already, and a straightened rest pose. Throws Error likewise.
-  Avatar(Skeleton skeleton, Body body);
+  Avatar(Skeleton skeleton, Anatomy body);
 
   /// The same human, on a skeleton that has had joints added to its end.
   [[nodiscard]] Avatar extended(Skeleton skeleton) const;
 
   [[nodiscard]] const Skeleton& skeleton() const { return skeleton_; }
-  [[nodiscard]] const Body& body() const { return body_; }
+  [[nodiscard]] const Anatomy& body() const { return body_; }
   [[nodiscard]] const LocalPose& t_pose() const { return t_pose_; }
   [[nodiscard]] const std::vector<TJoint>& t_joints() const { return t_joints_; }
   [[nodiscard]] const PerBone<std::optional<MuscleRange>>& ranges() const { return ranges_; }
@@ -95,7 +95,7 @@ class Avatar {
   void set_t_pose(LocalPose pose);
 
   Skeleton skeleton_;
-  Body body_;
+  Anatomy body_;
   PerBone<std::optional<MuscleRange>> ranges_;
   TwistShares twist_;
   std::vector<Index> human_joints_;
@@ -106,7 +106,7 @@ class Avatar {
 };
 
 /// Whether a skeleton has every required bone and, unlike a fox, rests with its trunk above its legs.
-[[nodiscard]] bool is_humanoid(const Skeleton& skeleton, const Body& body);
+[[nodiscard]] bool is_humanoid(const Skeleton& skeleton, const Anatomy& body);
 
 /// A person of ordinary build whose joints are named as their bones, for muscle clips that have no model.
 [[nodiscard]] std::shared_ptr<const Avatar> default_avatar();

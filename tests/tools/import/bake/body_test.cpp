@@ -33,7 +33,7 @@ struct Rig {
 };
 
 std::string summary(const Skeleton& skeleton) {
-  const Body body = find_body(skeleton);
+  const Anatomy body = find_body(skeleton);
   const Limb& arm = body.arms[0];
   const Limb& leg = body.legs[1];
   std::string text;
@@ -90,7 +90,7 @@ TEST(Body, GivesEachJointThePartAboveIt) {
       rig("Root>Hips>Spine>Head>*Eye;Spine>*Arm>*ForeArm>*Hand>*HandThumb1>*Nail;*Hand>*Socket;"
           "Hips>*UpLeg>*Leg>*Foot>*ToeMiddle",
           "Left", "Right");
-  const Body body = find_body(skeleton);
+  const Anatomy body = find_body(skeleton);
   const auto part = [&](const char* name) { return body.parts[index_by_name(skeleton, name)]; };
   EXPECT_EQ(part("Root"), BodyPart::kRoot);
   EXPECT_EQ(part("Hips"), BodyPart::kRoot);
