@@ -11,6 +11,10 @@
 
 #include "shared/asset/character.h"
 
+namespace footfall {
+class Avatar;
+}  // namespace footfall
+
 namespace footfall::unity {
 
 class Node;
@@ -46,6 +50,13 @@ class ClipLibrary {
   /// The clip with this name in such a file, or else its first. Throws Error.
   [[nodiscard]] Index find_named(const std::string& file, const std::optional<std::string>& name);
 
+  /// The same, but always a new entry, and one that keeps exactly this `name`. Throws Error.
+  [[nodiscard]] Index add_as(const std::string& file, const std::optional<std::string>& clip,
+                             const std::string& name);
+
+  /// A new entry that keeps exactly this name, has no length and moves nothing. Throws Error.
+  [[nodiscard]] Index add_empty(const std::string& name);
+
   /// Every clip of such a file, in its order. Throws Error.
   [[nodiscard]] std::vector<Index> find_all(const std::string& file);
 
@@ -67,6 +78,9 @@ class ClipLibrary {
 
   /// After `bake`: the model's file. Empty if the character has none.
   [[nodiscard]] std::string model() const;
+
+  /// After `bake`: null unless the character is a humanoid.
+  [[nodiscard]] std::shared_ptr<const Avatar> avatar() const;
 
   /// After `bake`: the fields of an AvatarMask object, on that skeleton.
   [[nodiscard]] Mask mask(const Node& avatar_mask) const;
