@@ -140,7 +140,8 @@ void OwnEntities::drive(std::size_t index, int ticks, double view_tick, std::vec
 
 /// Where the player sees it, which is where the server will rewind it to.
 std::optional<glm::dvec3> OwnEntities::target_of(EntityId entity, const Input& input, double view_tick) {
-  if (input.target == entity || !world_.sample(input.target, view_tick, target_view_)) return std::nullopt;
+  if (input.target == entity || !world_.is_in_view(input.target)) return std::nullopt;
+  if (!world_.sample(input.target, view_tick, target_view_)) return std::nullopt;
   return target_view_.posture.root.position;
 }
 

@@ -138,6 +138,38 @@ TEST(Bots, ACrowdOfTwoHundredMovesAndCostsUnderTwelveBytesAnUpdate) {
   EXPECT_GT(hits, 80U);  // 8% of 2,000 choices, less those made in mid-swing.
 }
 
+TEST(Bots, TurnAwayFromWhatBlocksThem) {
+  const RoomSettings room = room_of("mannequin");
+  Bot bot(1, room.characters[0]->schema, glm::dvec3(0.0));
+  const glm::dvec3 behind_a_wall{0.0, 0.0, 20.0};  // Its way home is -Z.
+  std::size_t ticks_facing_the_wall = 0;
+  for (int tick = 0; tick < 3000; ++tick) {
+    ticks_facing_the_wall += std::abs(bot.think(behind_a_wall, 1.0 / 30.0).look) > 150.0f ? 1U : 0U;
+  }
+  EXPECT_LT(ticks_facing_the_wall, 1000U);  // A sixth of all directions.
+}
+
+TEST(BadLink, DelaysAndStallsButKeepsTheOrder) {
+  BadLink link({.round_trip = 0.1, .jitter = 0.02, .stall_every = 3.0, .stall = 0.25}, 1, 0.0);
+  Distribution delays;
+  for (int message = 0; message < 3000; ++message) {
+    const double now = message / 100.0;
+    delays.add(link.send(BadLink::kToServer, std::to_string(message), now) - now);
+  }
+  EXPECT_GE(delays.quantile(0.0), 0.05);
+  EXPECT_LE(delays.quantile(0.9), 0.071);  // A twelfth of them meet a stall.
+  EXPECT_NEAR(delays.max(), 0.31, 0.01);
+  std::string message;
+  EXPECT_FALSE(link.receive(BadLink::kToServer, message, 0.049));
+  EXPECT_FALSE(link.receive(BadLink::kToClient, message, 99.0));
+  for (int expected = 0; expected < 3000; ++expected) {
+    ASSERT_TRUE(link.receive(BadLink::kToServer, message, 99.0));
+    ASSERT_EQ(message, std::to_string(expected));
+  }
+  EXPECT_THAT(error_text([] { return BadLink({.stall_every = 1.0, .stall = 1.0}, 1, 0.0); }),
+              HasSubstr("shorter"));
+}
+
 TEST(Distribution, GivesQuantilesWithinOnePerCent) {
   Distribution values;
   EXPECT_EQ(values.quantile(0.5), 0.0);

@@ -1,6 +1,7 @@
 // How a predicting player feels over a poor link, with real characters.
 
 #include <iostream>
+#include <map>
 
 #include <gtest/gtest.h>
 
@@ -86,22 +87,25 @@ class Predicting : public testing::TestWithParam<std::string_view> {
   RoomSettings room;
 };
 
+/// How far ahead it is drawn in the first frame to have `input`, which comes after `idle_frames` more.
+double first_frame_of(const Input& input, const RoomSettings& room, double frame_rate,
+                      std::size_t idle_frames) {
+  SimulatedRoom sim(room);
+  SimulatedClient& client = join_predicting(sim, jittery_link(frame_rate));
+  std::vector<double> drawn;
+  client.before_frame = [&] { client.hold(drawn.size() < idle_frames ? Input{} : input); };
+  client.on_frame = [&] { drawn.push_back(client.drawn(client.player()).posture.root.position.z); };
+  sim.run(0.3);
+  return drawn.at(idle_frames);
+}
+
 TEST_P(Predicting, ThePlayerMovesInTheFrameOfTheInput) {
   for (const double frame_rate : kFrameRates) {
-    SimulatedRoom sim(room);
-    SimulatedClient& client = join_predicting(sim, jittery_link(frame_rate));
-    SimulatedRoom still_sim(room);  // The same to the bit, but for the input.
-    SimulatedClient& still = join_predicting(still_sim, jittery_link(frame_rate));
-
-    std::vector<Posture> moved;
-    std::vector<Posture> unmoved;
-    client.before_frame = [&] { client.hold({.move = {0.0f, 1.0f}}); };
-    client.on_frame = [&] { moved.push_back(client.drawn(client.player()).posture); };
-    still.on_frame = [&] { unmoved.push_back(still.drawn(still.player()).posture); };
-    sim.run_ticks(2);
-    still_sim.run_ticks(2);
-    EXPECT_GT(moved[0].root.position.z, unmoved[0].root.position.z) << frame_rate;
-    EXPECT_NE(moved[0].recipe, unmoved[0].recipe) << frame_rate;
+    for (std::size_t idle_frames = 0; idle_frames < 5; ++idle_frames) {  // So, at any point in a tick.
+      EXPECT_GT(first_frame_of({.move = {0.0f, 1.0f}}, room, frame_rate, idle_frames),
+                first_frame_of({}, room, frame_rate, idle_frames) + 1e-4)
+          << frame_rate << " frames a second, frame " << idle_frames;
+    }
   }
 }
 

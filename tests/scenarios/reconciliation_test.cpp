@@ -24,7 +24,7 @@ clips:
     root: Hips
     joints: { Hips: { position: [[0, [0, 0, 0]], [1, [0, 0, 2]]] } }
     events: [{ name: Hit, time: 0.2 }]
-parameters: { Speed: float, Attack: trigger, Dash: trigger, Stunned: bool }
+parameters: { Speed: float, Attack: trigger, Dash: trigger, Stunned: bool, Spun: bool }
 states:
   Move:
     blend: Speed
@@ -36,6 +36,8 @@ controls:
   - Speed: length(move)
   - { when: pressed(attack) && !Stunned, Attack: true }
   - { when: pressed(dash), Dash: true }
+  - { when: has_target, face: target }
+  - { when: Spun, face: 90 }
 )";
 
 constexpr std::uint32_t kAttack = 1;
@@ -44,7 +46,7 @@ constexpr glm::vec2 kForward{0.0f, 1.0f};
 
 class Reconciliation : public testing::Test {
  protected:
-  explicit Reconciliation(RoomSettings room = room_of_yaml(kFighter)) : sim(std::move(room)) {
+  Reconciliation() {
     sim.run(1.0);
     owner.corrections.clear();
   }
@@ -88,7 +90,7 @@ class Reconciliation : public testing::Test {
     EXPECT_EQ(cancellations(), 0);
   }
 
-  SimulatedRoom sim;
+  SimulatedRoom sim{room_of_yaml(kFighter)};
   SimulatedClient& owner = sim.join({.predict = true}, jittery_link());
   SimulatedClient& observer = sim.join({.characters = {}}, jittery_link());
   EntityId hero = owner.player();
@@ -170,13 +172,59 @@ TEST_F(Reconciliation, OneSurpriseCostsOneSmallStateAndIsEasedInPose) {
     float weight = 0.0f;
     for (const RecipeEntry& entry : owner.drawn(hero).posture.recipe.entries)
       weight += entry.clip == 3 ? entry.weight : 0.0f;
-    EXPECT_LT(weight - std::exchange(attack_weight, weight), 0.12f);  // A frame's share of 0.15 s.
+    EXPECT_LT(weight - attack_weight, 0.12f);  // A frame's share of 0.15 s.
+    attack_weight = weight;
   };
   sim.run(0.3);
   EXPECT_FLOAT_EQ(attack_weight, 1.0f);
   const std::vector sizes = state_sizes();
   ASSERT_EQ(sizes.size(), 1U);
   EXPECT_LT(sizes[0], sim.entity(hero).state().bytes().size() / 4);
+}
+
+TEST_F(Reconciliation, ATurnThatTheServerMakesIsEasedInFacing) {
+  sim.set_parameter(hero, "Spun", 1.0);
+  double yaw = 0.0;
+  owner.on_frame = [&] {
+    EXPECT_LE(to_degrees(drawn().yaw - yaw), 6.001);  // A turn a second.
+    yaw = drawn().yaw;
+  };
+  sim.run(2.0);
+  EXPECT_NEAR(to_degrees(yaw), 90.0, 1e-6);
+}
+
+TEST_F(Reconciliation, LockingOnToARunnerIsPredictedToTheBit) {
+  const SimulatedClient& runner = sim.join({}, jittery_link());
+  sim.run(3.0);
+  runner.hold({.move = kForward});
+  owner.hold({.move = kForward, .target = runner.player()});
+  sim.run(5.0);
+  EXPECT_EQ(replays(), 0);
+  EXPECT_LT(glm::distance(truth().position, sim.entity(runner.player()).state().root().position), 4.0);
+}
+
+TEST_F(Reconciliation, TheServerRefusesATargetThatIsOneselfUnknownOutOfViewOrGone) {
+  const SimulatedClient& other = sim.join();
+  const auto turns_to = [&](EntityId target, double metres) {
+    owner.hold({});
+    sim.entity(other.player()).state().teleport({{metres, 0.0, 0.0}});
+    sim.run(0.5);
+    sim.entity(hero).state().teleport({});
+    owner.hold({.target = target});
+    sim.run(0.5);
+    return to_degrees(truth().yaw);
+  };
+  EXPECT_EQ(turns_to(hero, 5.0), 0.0);
+  EXPECT_EQ(turns_to(99, 5.0), 0.0);
+  EXPECT_EQ(turns_to(other.player(), 40.0), 0.0);
+  EXPECT_NEAR(turns_to(other.player(), 5.0), 90.0, 1e-6);
+
+  other.link->client_left = true;
+  sim.run_ticks(1);
+  sim.entity(hero).state().teleport({});
+  sim.run(2.0);
+  EXPECT_EQ(truth().yaw, 0.0);
+  EXPECT_EQ(drawn().yaw, 0.0);
 }
 
 TEST_F(Reconciliation, ATeleportSnaps) {

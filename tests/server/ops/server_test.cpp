@@ -84,6 +84,25 @@ TEST_F(Serving, AClientFetchesTheBundleWalksAndIsPosed) {
   EXPECT_THAT(error_text([&] { return client.button("rnu"); }), HasSubstr("did you mean 'run'?"));
 }
 
+TEST(Predicting, AClientFetchesTheLevelAndRunsAheadOfASlowLink) {
+  RoomSettings room = room_of("mannequin");
+  room.level = Level({.boxes = {{{0.0, 2.5, 0.0}, {100.0, 1.0, 100.0}}}, .spawns = {{{0.0, 3.0, 0.0}}}});
+  const Server server({.rooms = {room}});
+  Client client(to_string(server.grpc_address()), {.predict = true});
+  client.worsen_link({.round_trip = 0.3});
+  play_ticks(client, 30);
+  client.send_input({.move = {0.0f, 1.0f}});
+
+  EntityView drawn;
+  play_until(client,
+             [&] { return client.sample(client.player(), drawn) && drawn.posture.root.position.z > 1.0; });
+  EntityView heard;
+  ASSERT_TRUE(client.session().world().newest(client.player(), heard));
+  EXPECT_GT(drawn.posture.root.position.z, heard.posture.root.position.z + 0.2);
+  EXPECT_NEAR(drawn.posture.root.position.y, 3.0, 0.02);
+  EXPECT_THAT(error_text([&] { client.worsen_link({}); }), HasSubstr("already"));
+}
+
 TEST_F(Serving, GeneratedStubsAloneAreEnoughToPlay) {
   StubStream client(address);
   const v1::Welcome welcome = client.join();

@@ -92,6 +92,15 @@ TEST(Room, AFullRoomRefusesAndALeaverMakesRoom) {
   EXPECT_EQ(late.newest(3).posture.root.position, glm::dvec3(0.0));  // The first's spawn point.
 }
 
+TEST(Room, SpawnsAtItsLevelsPointsAndSharesThemWhenAllAreTaken) {
+  RoomSettings settings = room_of_yaml(kStatue);
+  const std::vector<Root> spawns{{{3.0, 0.0, 1.0}, 1.0}, {{-4.0, 0.0, 2.0}}};
+  settings.level = Level({.spawns = spawns});
+  SimulatedRoom sim(settings);
+  for (const std::size_t point : {0U, 1U, 0U})
+    EXPECT_EQ(sim.entity(sim.join().player()).state().root(), spawns[point]);
+}
+
 TEST(Room, AHugeSnapshotGoesInFragments) {
   RoomSettings settings = room_of("mannequin");
   settings.tick_rate = 5;
