@@ -4,10 +4,12 @@
 #include <cstdint>
 #include <memory>
 #include <span>
+#include <string>
 #include <string_view>
 #include <vector>
 
 #include "shared/asset/bundle.h"
+#include "shared/asset/error.h"
 #include "shared/math/transform.h"
 
 namespace footfall {
@@ -18,6 +20,12 @@ class Geometry;
 inline constexpr double kWorldExtent = 1e6;
 
 inline constexpr double kEarthGravity = 9.81;  ///< Metres per second squared.
+inline constexpr double kMaxGravity = 1000.0;
+
+inline constexpr double kLevelExtent = 1e5;  ///< Metres from the origin along each axis, of a level's parts.
+inline constexpr std::size_t kMaxLevelShapes = 1'000'000;  ///< Triangles and capsules; a box is twelve.
+inline constexpr std::size_t kMaxSpawns = 4096;
+inline constexpr double kSpawnTolerance = 0.25;  ///< Metres that a spawn point may be sunk in its floor.
 
 struct LevelBox {
   glm::dvec3 centre{0.0};                   ///< Metres, world space, as is all in a level.
@@ -43,9 +51,20 @@ struct LevelPlan {
   std::vector<std::array<std::uint32_t, 3>> triangles;  ///< Anticlockwise from outside. Both sides block.
   std::vector<LevelBox> boxes;
   std::vector<LevelCapsule> capsules;
-  std::vector<Root> spawns;  ///< One at least, unless the level is flat. Each stands on a floor.
+  std::vector<Root> spawns;  ///< Each over a floor. A level that is not flat finds one, if given none.
 
   bool operator==(const LevelPlan&) const = default;
+};
+
+/// A spawn point that is in a wall, or has no floor under it.
+class BadSpawn : public Error {
+ public:
+  BadSpawn(std::size_t index, const std::string& message) : Error(message), index_(index) {}
+
+  [[nodiscard]] std::size_t index() const { return index_; }
+
+ private:
+  std::size_t index_;
 };
 
 /// The static world that characters move through. Immutable: copies share it, on any threads.
@@ -54,7 +73,7 @@ class Level {
   /// Flat ground.
   Level();
 
-  /// Throws Error for a number out of range, and for a spawn point in a wall or off the floor.
+  /// Throws Error for a number or an index out of range, and BadSpawn.
   explicit Level(LevelPlan plan);
 
   [[nodiscard]] static const Level& flat();

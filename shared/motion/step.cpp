@@ -87,7 +87,7 @@ bool EntityState::restore(const Archetype& archetype, std::span<const std::byte>
     return std::isfinite(value.x) && std::isfinite(value.y);
   };
   if (!is_valid(other.body()) || !std::ranges::all_of(other.variables(), is_finite)) return false;
-  if (other.animator().size() != archetype.animator().state_size()) return false;
+  if (!archetype.animator().is_valid(other.animator())) return false;
   *this = other;
   return true;
 }

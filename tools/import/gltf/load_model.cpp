@@ -12,7 +12,7 @@
 #include "tools/import/source/names.h"
 
 // tinygltf refuses a file for a fault in any image or mesh, recurses without a bound, and skips values of the
-// wrong type in silence. So it is given a checked copy of the JSON, which holds only what animation needs.
+// wrong type in silence. So it is given a checked copy of the JSON, which holds only what is needed.
 
 namespace footfall::gltf {
 namespace {
@@ -180,28 +180,58 @@ void prepare_channels(Json& animation) {
   }
 }
 
-/// Also lists the sizes of the buffers that are not embedded.
-std::string animation_json(Json document, std::vector<std::size_t>& buffer_sizes) {
-  std::size_t index = 0;
-  for (const Json& node : list(document, "nodes")) check_node(node, index++);
+void prepare_geometry(Json& document) {
+  for (const std::string& name : document.value("extensionsRequired", std::vector<std::string>{})) {
+    if (name != "KHR_draco_mesh_compression" && name != "EXT_mesh_gpu_instancing") continue;
+    throw Malformed(fmt::format("its meshes need {}, which is not read; export it without that", name));
+  }
+  list(document, "animations").clear();
+  for (Json& scene : list(document, "scenes")) scene = {{"nodes", scene.value("nodes", std::vector<int>{})}};
+  for (Json& mesh : list(document, "meshes")) {
+    for (Json& primitive : list(mesh, "primitives")) {
+      const Json& attributes = primitive.at("attributes");
+      Json kept = {{"attributes", Json::object()},
+                   {"mode", primitive.value("mode", TINYGLTF_MODE_TRIANGLES)}};
+      if (attributes.contains("POSITION")) kept["attributes"]["POSITION"] = attributes["POSITION"].get<int>();
+      if (primitive.contains("indices")) kept["indices"] = primitive["indices"].get<int>();
+      primitive = std::move(kept);
+    }
+  }
+}
+
+void prepare_animation(Json& document) {
   for (Json& animation : list(document, "animations")) prepare_channels(animation);
   for (Json& mesh : list(document, "meshes")) mesh.erase("primitives");
+  document.erase("scenes");
+  document.erase("scene");
+  // A model's skeleton is in the JSON, so it loads without its buffers.
+  if (list(document, "animations").empty()) list(document, "buffers").clear();
+}
+
+/// Also lists the sizes of the buffers that are not embedded.
+std::string checked_json(Json document, Content content, std::vector<std::size_t>& buffer_sizes) {
+  std::size_t index = 0;
+  for (const Json& node : list(document, "nodes")) check_node(node, index++);
+  if (content == Content::kGeometry) {
+    prepare_geometry(document);
+  } else {
+    prepare_animation(document);
+  }
   for (const char* name : {"accessors", "bufferViews", "buffers"}) {
     for (const Json& item : list(document, name)) {
       for (const char* field : {"bufferView", "byteLength", "byteOffset", "byteStride"})
         check_size(item, field);
     }
   }
-  // A model's skeleton is in the JSON, so it loads without its buffers.
-  if (list(document, "animations").empty()) list(document, "buffers").clear();
   for (Json& buffer : list(document, "buffers")) {
     if (!buffer.contains("uri")) buffer["uri"] = kBinaryChunkUri;
     const bool embedded = tinygltf::IsDataURI(buffer["uri"].get_ref<const std::string&>());
     if (!embedded) buffer_sizes.push_back(buffer.at("byteLength").get<std::size_t>());
   }
 
-  Json kept = {{"asset", {{"version", "2.0"}}}};
-  for (const char* name : {"nodes", "animations", "meshes", "accessors", "bufferViews", "buffers"}) {
+  Json kept = {{"asset", {{"version", "2.0"}}}, {"scene", document.value("scene", 0)}};
+  for (const char* name :
+       {"scenes", "nodes", "animations", "meshes", "accessors", "bufferViews", "buffers"}) {
     kept[name] = std::move(list(document, name));
   }
   return kept.dump();
@@ -263,7 +293,7 @@ struct Buffers {
 }  // namespace
 
 tinygltf::Model load_model(std::string_view bytes, const std::filesystem::path& folder,
-                           std::vector<std::string>& warnings) {
+                           std::vector<std::string>& warnings, Content content) {
   const bool is_glb = std::string_view("glTF").starts_with(bytes.substr(0, 4));
   const Chunks chunks = is_glb ? split_glb(bytes) : Chunks{.json = bytes};
   Buffers buffers{.folder = folder, .binary_chunk = chunks.binary};
@@ -271,7 +301,7 @@ tinygltf::Model load_model(std::string_view bytes, const std::filesystem::path& 
     Json document = parse_json(chunks.json, !is_glb);
     check_version(document);
     check_extensions(document, warnings);
-    const std::string json = animation_json(std::move(document), buffers.sizes);
+    const std::string json = checked_json(std::move(document), content, buffers.sizes);
 
     tinygltf::TinyGLTF loader;
     loader.SetFsCallbacks(buffers.callbacks());

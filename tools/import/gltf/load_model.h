@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <filesystem>
 #include <string>
 #include <string_view>
@@ -9,9 +10,15 @@
 
 namespace footfall::gltf {
 
-/// Loads the nodes, animations and buffers of a .gltf or .glb file, and its meshes less their geometry.
+enum class Content : std::uint8_t {
+  kAnimation,  ///< Animations, and meshes less their geometry.
+  kGeometry,   ///< Scenes, and the positions and indices of meshes.
+};
+
+/// Loads the nodes and buffers of a .gltf or .glb file, and its `content`.
 /// Indices are not yet checked. `folder` holds external buffers. Throws Malformed.
 [[nodiscard]] tinygltf::Model load_model(std::string_view bytes, const std::filesystem::path& folder,
-                                         std::vector<std::string>& warnings);
+                                         std::vector<std::string>& warnings,
+                                         Content content = Content::kAnimation);
 
 }  // namespace footfall::gltf
