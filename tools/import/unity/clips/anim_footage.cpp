@@ -7,9 +7,9 @@
 #include <fmt/core.h>
 
 #include "shared/asset/curve.h"
+#include "tools/import/humanoid/turns.h"
 #include "tools/import/source/names.h"
 #include "tools/import/unity/clips/paths.h"
-#include "tools/import/unity/clips/space.h"
 
 namespace footfall::unity {
 namespace {
@@ -79,11 +79,11 @@ class AnimFile final : public SourceFile {
       const AnimatedChannels keyed = keyed_channels(*curves);
       Transform& local = locals[joint];
       if (keyed.translation)
-        local.translation = units.translation * glm::vec3(reflect(vector_at(curves->position, phase)));
+        local.translation = units.translation * glm::vec3(reflected(vector_at(curves->position, phase)));
       if (keyed.scale) local.scale = units.scale * glm::vec3(vector_at(curves->scale, phase));
       if (keyed.rotation) {
-        local.rotation = glm::quat(reflect(curves->euler[0].empty() ? quaternion_at(curves->rotation, phase)
-                                                                    : euler_at(*curves, phase)));
+        local.rotation = glm::quat(reflected(curves->euler[0].empty() ? quaternion_at(curves->rotation, phase)
+                                                                      : euler_at(*curves, phase)));
       }
     }
   }
@@ -161,7 +161,7 @@ std::function<Anchor(double)> curve_path(
   };
   return [position = read('T'), rotation = read('Q'), seconds](double time) {
     const double phase = phase_at(time, seconds);
-    return Anchor{reflect(vector_at(position, phase)), reflect(quaternion_at(rotation, phase))};
+    return Anchor{reflected(vector_at(position, phase)), reflected(quaternion_at(rotation, phase))};
   };
 }
 

@@ -5,9 +5,9 @@
 #include <fmt/core.h>
 
 #include "tools/import/formats/unit_scale.h"
+#include "tools/import/humanoid/turns.h"
 #include "tools/import/source/names.h"
 #include "tools/import/unity/clips/paths.h"
-#include "tools/import/unity/clips/space.h"
 
 namespace footfall::unity {
 namespace {
@@ -73,8 +73,8 @@ std::map<std::string, Transform> read_t_pose(const Node& fields, const SourceFil
   for (const Node entry : fields["skeleton"]) {
     const Index joint = joint_named(file.skeleton, entry["name"].name());
     if (joint == kNone) continue;
-    Transform local{reflect(read_vector(entry["position"])),
-                    glm::quat(reflect(read_rotation(entry["rotation"]))), read_vector(entry["scale"], 1.0)};
+    Transform local{reflected(read_vector(entry["position"])),
+                    glm::quat(reflected(read_rotation(entry["rotation"]))), read_vector(entry["scale"], 1.0)};
     if (!file.folded_scales.empty()) {
       fold_unit_scale(file.folded_scales[joint], file.skeleton[joint].parent == kNone, local);
     }

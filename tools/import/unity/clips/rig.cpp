@@ -71,7 +71,7 @@ HumanDescription describe(const Avatar& avatar) {
 void override_bones(const std::map<std::string, std::string>& bones, const Skeleton& skeleton,
                     HumanDescription& description) {
   if (!bones.empty() && description.joints[HumanBone::kHips].empty()) {
-    const Body guessed = find_body(skeleton);
+    const Anatomy guessed = find_body(skeleton);
     for (const HumanBone bone : kHumanBones) {
       if (guessed.bones[bone] != kNone) description.joints[bone] = skeleton[guessed.bones[bone]].name;
     }

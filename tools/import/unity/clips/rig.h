@@ -15,7 +15,7 @@ struct Rig {
   bool stands_in = false;        ///< The model is only a clip's file.
   Skeleton skeleton;
   std::vector<float> folded_scales;  ///< One for each joint, as a `SourceFile` has them.
-  Body body;
+  Anatomy body;
   std::shared_ptr<const Avatar> avatar;  ///< Null unless it is a humanoid.
   Index object = kNone;                  ///< The animated object itself, if a clip keys that.
   bool object_added = false;             ///< It is not the model's, and stands above the model's top joints.

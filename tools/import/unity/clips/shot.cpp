@@ -9,10 +9,10 @@
 #include "shared/asset/error.h"
 #include "shared/math/elementary.h"
 #include "tools/import/humanoid/muscle_clip.h"
+#include "tools/import/humanoid/turns.h"
 #include "tools/import/source/decompose.h"
 #include "tools/import/unity/clips/anim_footage.h"
 #include "tools/import/unity/clips/paths.h"
-#include "tools/import/unity/clips/space.h"
 
 namespace footfall::unity {
 namespace {
@@ -202,7 +202,7 @@ class Stager {
     const bool mirror = shot_.humanoid && options_.mirror;
     shot_.footage.anchor = [path = std::move(path), scale, mirror](double time, const LocalPose&) {
       const Anchor at = path(time);
-      return mirror ? Anchor{scale * reflect(at.position), reflect(at.rotation)}
+      return mirror ? Anchor{scale * reflected(at.position), reflected(at.rotation)}
                     : Anchor{scale * at.position, at.rotation};
     };
   }
