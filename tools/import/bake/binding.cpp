@@ -15,8 +15,9 @@
 namespace footfall {
 namespace {
 
-constexpr double kSameRest = 1e-4;      // Metres, radians or scale.
-constexpr double kSameBoneShare = 0.1;  // Of a bone's length: more is another rig, not another export.
+constexpr double kSameRest = 1e-4;        // Metres, radians or scale.
+constexpr double kSameBoneShare = 0.1;    // Of a bone's length: more is another rig, not another export.
+constexpr double kSameBuildShare = 0.03;  // Likewise: more is another person, on the same kind of rig.
 constexpr std::size_t kMostNamesShown = 8;
 
 std::string listed(const std::vector<std::string>& names) {
@@ -134,6 +135,18 @@ std::vector<AnimatedChannels> Binding::apply(const std::vector<AnimatedChannels>
   return channels;
 }
 
+bool Binding::fits(Index joint) const {
+  return links_[joint].source != kNone && !is_reshaped(joint, kSameBuildShare);
+}
+
+bool Binding::is_reshaped(std::size_t joint, double share) const {
+  const Index parent = target_[joint].parent;
+  if (!links_[joint].direct || parent == kNone) return false;
+  const glm::dvec3 own = target_[joint].rest.translation;
+  const glm::dvec3 other = glm::dvec3(source_[links_[joint].source].rest.translation) * links_[parent].unit;
+  return glm::distance(own, other) > share * glm::length(own) + kSameRest;
+}
+
 std::vector<std::string> Binding::warnings(const Take& take) const {
   std::vector<bool> used(source_.size());  // Linked, or above a linked joint, which its movement reaches.
   std::vector<std::string> reshaped;
@@ -143,12 +156,8 @@ std::vector<std::string> Binding::warnings(const Take& take) const {
     for (Index up = link.source; up != kNone && !used[up]; up = source_[up].parent) used[up] = true;
     const Index parent = target_[joint].parent;
     if (!link.direct || parent == kNone) continue;
-    const glm::dvec3 own = target_[joint].rest.translation;
-    const glm::dvec3 other = glm::dvec3(source_[link.source].rest.translation) * links_[parent].unit;
     ++bones;
-    if (glm::distance(own, other) > kSameBoneShare * glm::length(own) + kSameRest) {
-      reshaped.push_back(target_[joint].name);
-    }
+    if (is_reshaped(joint, kSameBoneShare)) reshaped.push_back(target_[joint].name);
   }
   std::vector<std::string> lost;
   for (std::size_t joint = 0; joint < source_.size(); ++joint) {

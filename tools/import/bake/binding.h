@@ -20,6 +20,9 @@ class Binding {
   /// The same channels, for each of the character's joints.
   [[nodiscard]] std::vector<AnimatedChannels> apply(const std::vector<AnimatedChannels>& animated) const;
 
+  /// Whether the source has this joint of the character's, where the character has it on its parent.
+  [[nodiscard]] bool fits(Index joint) const;
+
   /// What of this take will be lost or look wrong.
   [[nodiscard]] std::vector<std::string> warnings(const Take& take) const;
 
@@ -31,6 +34,9 @@ class Binding {
   };
 
   void unlink_differing_tops();
+
+  /// Whether a joint's seat on its parent differs in the source, by more than this share of its length.
+  [[nodiscard]] bool is_reshaped(std::size_t joint, double share) const;
 
   Skeleton source_;
   Skeleton target_;

@@ -42,6 +42,16 @@ void read_clips(const Value& file, Draft& draft);
 /// Makes a clip, with default settings, of each take of the model.
 void add_all_takes(Draft& draft);
 
+/// Appends a clip that no override replaces. Throws Error past the limit.
+Index add_clip(Clip clip, Footage footage, Draft& draft);
+
+// read_humanoid.cpp
+/// Sets the body, and the avatar of a humanoid. An avatar that is set already stands.
+void read_body(const Value& file, Draft& draft);
+
+/// Gives a mirror image to each clip of a humanoid that a state may play mirrored, if it has none.
+void add_mirrored_twins(const Value& file, Draft& draft);
+
 // read_keys.cpp
 /// The moment that a mapping gives by `time`, `phase` or `frame`.
 [[nodiscard]] double read_phase(const Value& moment, const Footage& footage);

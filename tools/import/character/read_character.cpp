@@ -59,16 +59,6 @@ void read_curves(const Value& file, Character& character) {
   }
 }
 
-bool mirrors_anything(const Controller& controller) {
-  const auto mirrors = [](const State& state) { return state.mirror || state.mirror_parameter != kNone; };
-  return std::ranges::any_of(
-             controller.layers,
-             [&](const Layer& layer) { return std::ranges::any_of(layer.states, mirrors); }) ||
-         std::ranges::any_of(controller.motions, [](const Motion& motion) {
-           return std::ranges::any_of(motion.children, &BlendChild::mirror);
-         });
-}
-
 std::vector<RuleField> read_fields(std::span<const Value> entries) {
   std::vector<RuleField> fields;
   for (const Value& entry : entries) {
@@ -111,10 +101,11 @@ Layer layer_of_clips(Character& character) {
 
 void read_character(const Value& file, Draft& draft) {
   check_version(file);
-  file.allow({"version",    "name",     "model",       "unit",        "joints",    "clips",    "curves",
-              "parameters", "states",   "any_state",   "default",     "entry",     "layers",   "masks",
-              "overrides",  "override", "ik",          "root_motion", "variables", "controls", "capsule",
-              "foot_ik",    "hitboxes", "attachments", "buttons",     "axes"});
+  file.allow({"version",   "name",       "model",     "unit",      "joints",    "clips",
+              "curves",    "parameters", "states",    "any_state", "default",   "entry",
+              "layers",    "masks",      "overrides", "override",  "ik",        "root_motion",
+              "variables", "controls",   "capsule",   "foot_ik",   "hitboxes",  "attachments",
+              "buttons",   "axes",       "humanoid",  "retarget",  "plant_feet"});
   Character& character = draft.character;
   if (const Value* name = file.find("name")) character.name = name->text();
   if (const Value* mode = file.find("root_motion")) {
@@ -130,18 +121,14 @@ void read_character(const Value& file, Draft& draft) {
 
   read_model(file, draft);
   read_added_joints(file, character.skeleton);
-  draft.body = find_body(character.skeleton);
+  read_body(file, draft);
   read_clips(file, draft);
   read_curves(file, character);
   read_fittings(file, draft);
   read_layers(file, draft);
-  if (mirrors_anything(character.controller) &&
-      std::ranges::count(character.clips, kNone, &Clip::mirrored) == std::ssize(character.clips)) {
-    draft.warn(
-        fmt::format("{}: 'mirror' plays a clip's 'mirrored' twin, but no clip names one", file.place.file));
-  }
   read_overrides(file, character);
   settle_loops(file, draft);
+  add_mirrored_twins(file, draft);
   check_count(file.entries("ik"), kMaxIkChains, "IK chains");
   for (const Value& entry : file.entries("ik")) character.ik_chains.push_back(read_ik_chain(entry, draft));
   character.controls = compile_controls(read_controls(file), character);

@@ -1,11 +1,14 @@
 // The model, and each clip's source and settings.
 
+#include <algorithm>
+
 #include <fmt/core.h>
 
 #include "shared/asset/limits.h"
 #include "shared/math/elementary.h"
 #include "tools/import/bake/measure.h"
 #include "tools/import/character/draft.h"
+#include "tools/import/character/read_humanoid.h"
 #include "tools/import/formats/open_source.h"
 
 namespace footfall::yaml {
@@ -62,7 +65,7 @@ void read_frames(const Value& frames, Footage& footage, const Draft& draft) {
 Footage read_footage(const Value& clip, const Value& file, Draft& draft) {
   Footage footage;
   if (const Value* length = clip.find("length")) {
-    clip.forbid({"file", "take", "frames", "unit"},
+    clip.forbid({"file", "take", "frames", "unit", "humanoid", "retarget", "plant_feet"},
                 "is for a clip from a file, but 'length' is for one with no source");
     footage.end = length->number(0.0);
   } else {
@@ -75,8 +78,12 @@ Footage read_footage(const Value& clip, const Value& file, Draft& draft) {
     }
     Source& source = path != nullptr ? open(*path, unit_of(clip, file), draft) : *draft.model;
     const std::size_t take = choose_take(clip, source);
-    footage = at(clip, [&] { return draft.sources.footage(source, take, draft.character.skeleton); });
-    if (const Value* frames = clip.find("frames")) read_frames(*frames, footage, draft);
+    footage = read_take(clip, file, source, take, draft);
+    if (const Value* frames = clip.find("frames")) {
+      read_frames(*frames, footage, draft);
+    } else if (is_retargeted(footage)) {
+      skip_stray_pose(footage, draft);
+    }
   }
   for (const Value& entry : clip.entries("joints")) {
     footage.keyed.push_back(read_keyed_joint(entry, footage, draft.character.skeleton));
@@ -120,9 +127,19 @@ void read_based_upon(const Value& based_upon, RootSettings& root) {
   if (const Value* word = based_upon.find("xz")) root.xz_basis = read_basis(*word);
 }
 
-RootSettings read_root(const Value& clip, const Draft& draft) {
+/// With root motion off, a humanoid plays in place, and any other rig keeps its movement in the pose.
+RootSettings under_mode(RootSettings root, const Draft& draft) {
+  if (draft.character.root_motion == RootMotionMode::kOff && !draft.avatar) {
+    root.bake_rotation = root.bake_y = root.bake_xz = true;
+  }
+  return root;
+}
+
+RootSettings read_root(const Value& clip, Footage& footage, const Draft& draft) {
   RootSettings root{.joint = draft.body.hips};
+  if (is_retargeted(footage) && clip.find("based_upon") == nullptr) centre_capture(footage, root, draft);
   if (const Value* joint = clip.find("root")) {
+    footage.anchor = nullptr;
     root.joint = joint->text() == "none" ? kNone : read_joint(*joint, draft.character.skeleton);
   }
   if (root.joint == kNone) {
@@ -136,7 +153,7 @@ RootSettings read_root(const Value& clip, const Draft& draft) {
     if (const Value* degrees = offset->find("rotation")) root.yaw_offset = to_radians(degrees->number());
     offset->get("y", root.y_offset);
   }
-  return root;
+  return under_mode(root, draft);
 }
 
 Clip bake(const std::string& name, const Footage& footage, const BakeSettings& settings, Draft& draft) {
@@ -147,31 +164,61 @@ Clip bake(const std::string& name, const Footage& footage, const BakeSettings& s
   return clip;
 }
 
-void read_clip(const Value& entry, const Value& file, Draft& draft) {
-  if (!entry.is_scalar()) {
-    entry.allow({"file", "take", "frames", "unit", "length", "loop", "loop_pose", "cycle_offset", "rate",
-                 "tolerance", "root", "bake", "based_upon", "offset", "mirrored", "reference", "events",
-                 "curves", "joints"});
-  }
-  const Footage& footage = draft.footage.emplace_back(read_footage(entry, file, draft));
-  BakeSettings settings{.root = read_root(entry, draft)};
+Clip bake_entry(const Value& entry, Footage& footage, Draft& draft) {
+  BakeSettings settings{.root = read_root(entry, footage, draft)};
   entry.get("loop_pose", settings.loop_pose);
   if (const Value* rate = entry.find("rate")) settings.rate = rate->positive();
   if (const Value* tolerance = entry.find("tolerance")) settings.tolerance = tolerance->positive();
   settings.warn = [&](const std::string& text) {
     draft.warn(fmt::format("{}: clip '{}': {}", to_string(entry.key_place), entry.key, text));
   };
+  return at(entry, [&] { return bake(entry.key, footage, settings, draft); });
+}
 
-  Clip clip = at(entry, [&] { return bake(entry.key, footage, settings, draft); });
+/// The keys that need no source: all that an entry may change in a clip that was baked elsewhere.
+void read_additions(const Value& entry, Clip& clip, Footage& footage, Draft& draft) {
+  read_mirror(entry, clip, footage, draft);
   for (const Value& curve : entry.entries("curves")) {
     const Index index = at(curve, [&] { return add_curve(draft.character.curves, curve.key); });
     set_curve(clip, {index, read_curve(curve, footage)});
   }
-  clip.events = read_events(entry.items("events"), footage);
-  const Value* loop = entry.find("loop");
-  clip.loop = loop != nullptr ? loop->flag() : measure_seam(draft.character.skeleton, clip).near;
+  std::ranges::copy(read_events(entry.items("events"), footage), std::back_inserter(clip.events));
+  std::ranges::stable_sort(clip.events, {}, &ClipEvent::phase);
+  entry.get("loop", clip.loop);
   entry.get("cycle_offset", clip.cycle_offset);
-  draft.character.clips.push_back(std::move(clip));
+}
+
+/// An entry that has the name of a clip of the wrapped controller replaces it, or with no source adds to it.
+void read_clip(const Value& entry, const Value& file, Draft& draft) {
+  const Keys baking = {"take", "frames", "unit",       "loop_pose", "rate",     "tolerance", "root",
+                       "bake", "offset", "based_upon", "joints",    "humanoid", "retarget",  "plant_feet"};
+  if (!entry.is_scalar()) {
+    entry.allow(
+        {"file", "length", "loop", "cycle_offset", "mirror", "mirrored", "reference", "events", "curves"},
+        baking);
+  }
+  std::vector<Clip>& clips = draft.character.clips;
+  const Index known = index_by_name(clips, entry.key);
+  const bool has_source =
+      entry.is_scalar() || entry.find("file") != nullptr || entry.find("length") != nullptr;
+  if (known != kNone && !has_source) {
+    entry.forbid(baking, "needs a 'file'; for the controller's own clip, set it in Unity");
+    read_additions(entry, clips[known], draft.footage[known], draft);
+    return;
+  }
+  Footage footage = read_footage(entry, file, draft);
+  Clip clip = bake_entry(entry, footage, draft);
+  read_additions(entry, clip, footage, draft);
+  if (entry.find("loop") == nullptr) {
+    clip.loop = known != kNone ? clips[known].loop : measure_seam(draft.character.skeleton, clip).near;
+  }
+  if (known == kNone) {
+    at(entry, [&] { add_clip(std::move(clip), std::move(footage), draft); });
+    return;
+  }
+  clip.mirrored = clips[known].mirrored;
+  clips[known] = std::move(clip);
+  draft.footage[known] = std::move(footage);
 }
 
 /// What a clip says of other clips, which may come after it.
@@ -213,14 +260,30 @@ void add_all_takes(Draft& draft) {
     const std::string& name = draft.model->file->takes[take].name;
     const Footage& footage =
         draft.footage.emplace_back(draft.sources.footage(*draft.model, take, draft.character.skeleton));
-    Clip clip = within(fmt::format("take '{}'", name),
-                       [&] { return bake(name, footage, {.root = {.joint = draft.body.hips}}, draft); });
+    Clip clip = within(fmt::format("take '{}'", name), [&] {
+      return bake(name, footage, {.root = under_mode({.joint = draft.body.hips}, draft)}, draft);
+    });
     clip.loop = measure_seam(draft.character.skeleton, clip).near;
     draft.character.clips.push_back(std::move(clip));
   }
 }
 
+Index add_clip(Clip clip, Footage footage, Draft& draft) {
+  std::vector<Clip>& clips = draft.character.clips;
+  if (clips.size() == kMaxClips) throw Error(fmt::format("a character has at most {} clips", kMaxClips));
+  const auto index = static_cast<Index>(clips.size());
+  clips.push_back(std::move(clip));
+  draft.footage.push_back(std::move(footage));
+  for (ClipOverride& swap : draft.character.controller.overrides) swap.clips.push_back(index);
+  return index;
+}
+
 void read_clips(const Value& file, Draft& draft) {
+  const std::vector<Clip>& clips = draft.character.clips;
+  for (const Clip& clip : std::span(clips).subspan(draft.footage.size())) {
+    const double rate = clip.key_count > 2 && clip.seconds > 0.0 ? (clip.key_count - 1) / clip.seconds : 60.0;
+    draft.footage.push_back({.end = clip.seconds, .frame_rate = rate});
+  }
   if (file.find("clips") == nullptr && draft.model != nullptr) {
     at(file.need("model"), [&] { add_all_takes(draft); });
   }
@@ -229,8 +292,9 @@ void read_clips(const Value& file, Draft& draft) {
   for (const Value& entry : entries) {
     within(fmt::format("clip '{}'", entry.key), [&] { read_clip(entry, file, draft); });
   }
-  for (Index clip = 0; clip < static_cast<Index>(entries.size()); ++clip)
-    read_links(entries[clip], clip, draft);
+  // So far only the wrapped controller's clips have twins, and these may be out of date.
+  for (const Value& entry : entries) renew_twin(index_by_name(clips, entry.key), draft);
+  for (const Value& entry : entries) read_links(entry, index_by_name(clips, entry.key), draft);
 }
 
 }  // namespace footfall::yaml

@@ -94,8 +94,12 @@ std::optional<Travel> travel_of(const BlendChild& child, const Character& charac
   const Motion& motion = character.controller.motions[child.motion];
   if (motion.kind != MotionKind::kClip) return std::nullopt;
   const Clip& clip = character.clips[motion.clip];
-  const Travel travel =
-      measure_travel(child.mirror && clip.mirrored != kNone ? character.clips[clip.mirrored] : clip);
+  const bool has_twin = clip.mirrored != kNone;
+  Travel travel = measure_travel(child.mirror && has_twin ? character.clips[clip.mirrored] : clip);
+  if (child.mirror && !has_twin) {  // It is made once all the states are read.
+    travel.velocity.x = -travel.velocity.x;
+    travel.turn_rate = -travel.turn_rate;
+  }
   const double scale = child.time_scale;
   return Travel{travel.velocity * scale, travel.speed * std::abs(scale), travel.turn_rate * scale};
 }

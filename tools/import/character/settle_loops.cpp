@@ -76,7 +76,10 @@ void settle_loops(const Value& file, Draft& draft) {
   std::vector<Clip>& clips = character.clips;
   const std::span<const Value> entries = file.entries("clips");
   const auto in_doubt = [&](Index clip) {
-    return !clips[clip].loop && (entries.empty() || entries[clip].find("loop") == nullptr);
+    const Value* entry = entries.empty() ? nullptr : file.need("clips").find(clips[clip].name);
+    // Unity's clips say for themselves whether they loop.
+    if (file.find("controller") != nullptr && (entry == nullptr || !draft.footage[clip].file)) return false;
+    return !clips[clip].loop && (entry == nullptr || entry->find("loop") == nullptr);
   };
   const auto loop_if_cycle = [&](Index clip) {
     if (in_doubt(clip)) clips[clip].loop = measure_seam(character.skeleton, clips[clip]).returns;
