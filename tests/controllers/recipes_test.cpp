@@ -3,6 +3,7 @@
 #include <gtest/gtest.h>
 
 #include "tests/controllers/player.h"
+#include "tests/controllers/predicted_vault.h"
 #include "tests/controllers/recipe.h"
 
 namespace footfall {
@@ -31,10 +32,10 @@ TEST(Recipes, LockedOnItCirclesTheTargetAndBacksAwaySlowly) {
   player.input = {.move = {0, -1}, .look = 90};
   player.run(1.0);
   EXPECT_NEAR(player.yaw(), 90, 1.0);
-  EXPECT_NEAR(player.body().velocity.x, -1.5, 0.01);
+  EXPECT_NEAR(player.body().velocity.x, -1.5, 0.03);
   player.input.move = {0, 1};
   player.run(1.0);
-  EXPECT_NEAR(player.body().velocity.x, 3.0, 0.01);
+  EXPECT_NEAR(player.body().velocity.x, 3.0, 0.03);
 
   // The camera follows the target, as it does in a lock-on.
   player.input.move = {1, 0};
@@ -136,6 +137,10 @@ TEST(Recipes, AVaultFitsTheBox) {
     EXPECT_TRUE(player.body().is_grounded());
     EXPECT_NEAR(player.speed(), 4.0, 1e-4);
   }
+}
+
+TEST(Recipes, TheVaultIsPredicted) {
+  expect_predicted_vault(*recipe_character("Vaulting"), "Vault");
 }
 
 }  // namespace

@@ -25,7 +25,7 @@ void simulate(std::shared_ptr<const Character> character, const SimulateOptions&
                   .state = {archetype, spawn},
                   .warn = options.warn,
                   .surroundings = options.level};
-  Tracer tracer(archetype, options.joints);
+  Tracer tracer(archetype, options.level, options.joints);
   StepOutput output;
 
   auto due = script.begin();

@@ -165,7 +165,8 @@ Json goals(const Character& character, const Recipe& recipe) {
 
 }  // namespace
 
-Tracer::Tracer(const Archetype& archetype, bool with_joints) : archetype_(archetype) {
+Tracer::Tracer(const Archetype& archetype, const Level& level, bool with_joints)
+    : archetype_(archetype), level_(level), planter_(archetype.character()) {
   if (with_joints) poser_.emplace(archetype.character());
 }
 
@@ -210,6 +211,7 @@ std::string Tracer::line(std::int64_t tick, const EntityState& state, const Step
     quantise(recipe, character.precision);
     std::vector<JointPose> joints(character.skeleton.size());
     poser_->pose(recipe, scratch_, joints);
+    planter_.plant(level_, state.root(), animator.scale(animated), joints);
     line["joints"] = by_name(character.skeleton, [&](std::size_t i) {
       return numbers(to_world(state.root(), glm::dvec3(joints[i].position) * animator.scale(animated)));
     });
