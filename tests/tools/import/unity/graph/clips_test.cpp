@@ -128,6 +128,27 @@ TEST_F(UnityClipChoice, AReplacementWithNoFileLeavesABlankForItsCaller) {
   EXPECT_THAT(notes_, Not(has_note("missing", "")));
 }
 
+TEST_F(UnityClipChoice, OnlyWhatCanPlayMirroredGetsATwin) {
+  for (const std::string name : {"Once", "Twice", "Either", "Swapped"}) {
+    write(name + ".anim",
+          object(74, 7400000, "m_Name: " + name + R"(, m_AnimationClipSettings: {m_StopTime: 1},
+        m_FloatCurves: [{classID: 95, attribute: Left Arm Down-Up, curve: {m_Curve: [{time: 0, value: 1}]}}])"));
+  }
+  const std::string controller = write_controller(
+      machine(1, "Base", {10, 11}) + state(10, "A", "m_Mirror: 1, m_Motion: {fileID: 5}") +
+      state(11, "B", "m_MirrorParameterActive: 1, m_MirrorParameter: On, m_Motion: " + clip_named("Either")) +
+      tree(5, 0,
+           "{m_Motion: " + clip_named("Once") +
+               "}, {m_Threshold: 1, m_Mirror: 1, m_Motion: " + clip_named("Twice") + "}"));
+  std::vector<std::string> twinned;
+  const Character hero =
+      load(controller, {.override_controllers = {write_override("Other", "hero", {{"Once", "Swapped"}})}});
+  for (const char* name : {"Once", "Twice", "Either", "Swapped"}) {
+    if (hero.clips.at(index_by_name(hero.clips, name)).mirrored != kNone) twinned.emplace_back(name);
+  }
+  EXPECT_THAT(twinned, ElementsAre("Once", "Either", "Swapped"));
+}
+
 TEST_F(UnityClipChoice, ALoneClipLoops) {
   const Character lone =
       load(write("Once.anim", object(74, 7400000, "m_Name: Once, m_AnimationClipSettings: {m_StopTime: 2}")));

@@ -11,6 +11,7 @@
 
 #include "tests/support/error_text.h"
 #include "tests/tools/import/unity/graph/player.h"
+#include "tools/import/humanoid/avatar.h"
 #include "tools/import/unity/graph/import_unity.h"
 
 namespace footfall {
@@ -23,6 +24,10 @@ using Counts = std::pair<std::size_t, std::size_t>;  // Layers and states.
 constexpr const char* kEthan =
     "standard-assets/Assets/Standard Assets/Characters/ThirdPersonCharacter/Animator/"
     "ThirdPersonAnimatorController.controller";
+
+/// What Unity computed for Ethan's clips, in human scales a second: the corpus's second oracle.
+constexpr double kWalkSpeed = 1.5584013;
+constexpr double kRunSpeed = 5.6623173;
 
 Character set_up(const std::string& file) {
   const fs::path root = corpus_folder() / "unity";
@@ -117,13 +122,17 @@ TEST(UnityCorpus, ABinaryControllerGetsTheMend) {
 
 TEST(UnityCorpus, EthanMovesByRootMotion) {
   SKIP_WITHOUT_CORPUS();
-  Player ethan(set_up(kEthan));
+  const UnityImport imported = import_unity(corpus_folder() / "unity" / kEthan);
+  ASSERT_THAT(imported.model, testing::EndsWith("Ethan.fbx"));
+  const double scale = imported.avatar->human_scale();
+  Player ethan(imported.character);
   ethan.set("OnGround", 1);
   EXPECT_NEAR(steady_speed(ethan).forward, 0.0, 0.02);
-  for (const auto& [forward, speed] : {std::pair(0.5, 1.596), std::pair(1.0, 5.819)}) {
+  for (const auto& [forward, speed] :
+       {std::pair(0.5, kWalkSpeed * scale), std::pair(1.0, kRunSpeed * scale)}) {
     ethan.set("Forward", forward);
     const Player::Travel travel = steady_speed(ethan);
-    EXPECT_NEAR(travel.forward, speed, 0.04 * speed);
+    EXPECT_NEAR(travel.forward, speed, 0.015 * speed);
     EXPECT_NEAR(travel.turn, 0.0, 0.05);
   }
   for (const double forward : {0.0, 0.5, 1.0}) {
@@ -144,11 +153,13 @@ TEST(UnityCorpus, EthansMissingCrouchIsNamedAndCanBeReplaced) {
   EXPECT_THAT(error_text([&] { return import_unity(file, {.strict = true}); }),
               testing::HasSubstr("clip 'HumanoidCrouchIdle'"));
   const fs::path walk = file.parent_path() / "../Animation/HumanoidWalk.anim";
-  Player ethan(import_unity(file, {.replacements = {{"HumanoidCrouchWalk", walk}}}).character);
+  const UnityImport imported = import_unity(file, {.replacements = {{"HumanoidCrouchWalk", walk}}});
+  Player ethan(imported.character);
   ethan.set("OnGround", 1);
   ethan.set("Forward", 1);
   expect_state(ethan, "Crouch", 1, "Crouching");
-  EXPECT_NEAR(steady_speed(ethan).forward, 2 * 1.596, 0.15);  // The tree plays it at twice its speed.
+  // The tree plays it at twice its speed.
+  EXPECT_NEAR(steady_speed(ethan).forward, 2 * kWalkSpeed * imported.avatar->human_scale(), 0.05);
 }
 
 TEST(UnityCorpus, TheTorsoLayerPlaysOverTheWalk) {
