@@ -149,7 +149,8 @@ std::vector<std::string> distinct_names(const std::vector<ClipSource>& sources) 
   std::map<std::string, int> users;
   for (const ClipSource& source : sources) ++users[source.name];
   std::map<std::string, int> renamed_in;
-  for (const ClipSource& source : sources) renamed_in[source.file] += users[source.name] > 1 ? 1 : 0;
+  for (const ClipSource& source : sources)
+    renamed_in[source.file] += users[source.name] > 1 && !source.keeps_name ? 1 : 0;
 
   std::vector<std::string> names;
   for (const ClipSource& source : sources) {
