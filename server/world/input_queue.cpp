@@ -10,10 +10,11 @@ namespace footfall {
 namespace {
 
 constexpr double kLongestJitterSeconds = 0.1;  // Anything later is a stall, and not worth buffering for.
+constexpr double kMarginSeconds = 0.015;       // Rounded up to whole ticks.
 constexpr double kWindowSeconds = 0.75;        // Punctuality is judged over one to two of these.
 
 // A client should steer its own clock. If it has not after this long, the queue moves instead.
-constexpr double kOffPacePatienceSeconds = 2.0;
+constexpr double kOffPacePatienceSeconds = 4.0;
 constexpr double kLatePatienceSeconds = 0.2;  // When no input at all is in time.
 
 int in_ticks(double seconds, int tick_rate) {
@@ -26,15 +27,16 @@ std::optional<std::int64_t> least(std::optional<std::int64_t> a, std::optional<s
 
 }  // namespace
 
-InputQueue::Durations::Durations(int tick_rate)
-    : repeat(in_ticks(kRepeatInputSeconds, tick_rate)),
+InputQueue::Durations::Durations(int tick_rate, bool has_margin)
+    : margin(has_margin ? static_cast<int>(std::ceil(kMarginSeconds * tick_rate)) : 0),
+      repeat(in_ticks(kRepeatInputSeconds, tick_rate)),
       jitter(in_ticks(kLongestJitterSeconds, tick_rate)),
       late(in_ticks(kLatePatienceSeconds, tick_rate)),
       off_pace(in_ticks(kOffPacePatienceSeconds, tick_rate)),
       window(in_ticks(kWindowSeconds, tick_rate)),
       buffer(in_ticks(kMaxBufferedInputSeconds, tick_rate)) {}
 
-InputQueue::InputQueue(int tick_rate, bool margin) : ticks_(tick_rate), margin_(margin ? 1 : 0) {}
+InputQueue::InputQueue(int tick_rate, bool margin) : ticks_(tick_rate, margin) {}
 
 void InputQueue::push(const NumberedInput& input) {
   if (input.sequence <= newest()) return;
@@ -81,31 +83,32 @@ Input InputQueue::take() {
 Input InputQueue::neutral_input() {
   neutral_ = true;
   paced_ = on_time_ = false;
+  late_ticks_ = 0;
   Input input{.look = applied_.input.look, .pitch = applied_.input.pitch, .target = applied_.input.target};
   input.silent = buttons_.held();
   return input;
 }
 
 void InputQueue::keep_pace() {
-  const std::optional earliness = std::exchange(earliness_, std::nullopt);
-  if (!earliness || waiting_.empty()) return;
-
-  const std::int64_t lead = newest() - slot_;
-  late_ticks_ = lead < 0 ? late_ticks_ + 1 : 0;
-  if (!paced_ || late_ticks_ >= ticks_.late || lead > ticks_.buffer) {
-    start_pace_at(newest() - margin_);
-    return;
-  }
-
   if (++window_age_ == ticks_.window) {
     window_age_ = 0;
     least_earliness_before_ = std::exchange(least_earliness_, std::nullopt);
   }
-  if (*earliness >= -ticks_.jitter) least_earliness_ = least(least_earliness_, earliness);
+  if (late_ticks_ > 0) ++late_ticks_;
+  off_pace_ticks_ = spare().value_or(0) != 0 ? off_pace_ticks_ + 1 : 0;
 
-  const std::int64_t surplus = spare().value_or(0);
-  off_pace_ticks_ = surplus != 0 ? off_pace_ticks_ + 1 : 0;
-  if (off_pace_ticks_ >= ticks_.off_pace) start_pace_at(slot_ + surplus);
+  const std::optional earliness = std::exchange(earliness_, std::nullopt);
+  if (!earliness || waiting_.empty()) return;
+  if (*earliness >= -ticks_.jitter) least_earliness_ = least(least_earliness_, earliness);
+  const std::int64_t lead = newest() - slot_;
+  late_ticks_ = lead < 0 ? std::max(late_ticks_, 1) : 0;
+
+  if (!paced_ || late_ticks_ >= ticks_.late || lead > ticks_.buffer) {
+    // A first batch is a slow frame's, and is played. Any other is a backlog.
+    start_pace_at((applied_.sequence == 0 && !paced_ ? waiting_.front().sequence : newest()) - ticks_.margin);
+  } else if (off_pace_ticks_ >= ticks_.off_pace) {
+    start_pace_at(slot_ + spare().value_or(0));
+  }
 }
 
 void InputQueue::start_pace_at(std::int64_t slot) {
@@ -121,7 +124,7 @@ double InputQueue::view_tick() const {
 
 std::optional<std::int64_t> InputQueue::spare() const {
   const std::optional earliness = least(least_earliness_, least_earliness_before_);
-  return paced_ && earliness ? std::optional(*earliness - margin_) : std::nullopt;
+  return paced_ && earliness ? std::optional(*earliness - ticks_.margin) : std::nullopt;
 }
 
 }  // namespace footfall

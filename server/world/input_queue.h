@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <optional>
 #include <vector>
@@ -24,7 +25,7 @@ struct NumberedInput {
 /// still counts as the latest word, and its presses are played.
 class InputQueue {
  public:
-  /// With `margin`, inputs wait a tick longer than jitter calls for. That suits a client that predicts,
+  /// With `margin`, inputs wait a little longer than jitter calls for. That suits a client that predicts,
   /// which does not feel the wait but is corrected whenever one is late.
   InputQueue(int tick_rate, bool margin);
 
@@ -38,7 +39,7 @@ class InputQueue {
   [[nodiscard]] const NumberedInput& applied() const { return applied_; }
 
   /// The sequence number that the last tick stood for; 0 until there is an input.
-  [[nodiscard]] std::int64_t slot() const { return slot_; }
+  [[nodiscard]] std::int64_t slot() const { return std::max<std::int64_t>(slot_, 0); }
 
   /// Whether the last tick had the very input that was meant for it.
   [[nodiscard]] bool on_time() const { return on_time_; }
@@ -59,13 +60,13 @@ class InputQueue {
   void start_pace_at(std::int64_t slot);
   [[nodiscard]] Input neutral_input();
 
+  /// In ticks.
   struct Durations {
-    explicit Durations(int tick_rate);
-    int repeat, jitter, late, off_pace, window, buffer;
+    Durations(int tick_rate, bool has_margin);
+    int margin, repeat, jitter, late, off_pace, window, buffer;
   };
 
   Durations ticks_;
-  int margin_;
   std::vector<NumberedInput> waiting_;
   NumberedInput applied_;
   ButtonQueue buttons_;
@@ -80,7 +81,7 @@ class InputQueue {
   std::optional<std::int64_t> least_earliness_before_;  ///< and in the one before.
   int window_age_ = 0;
   int dry_ticks_ = 0;       ///< Since an input was applied.
-  int late_ticks_ = 0;      ///< In a row, in which inputs came and all were late.
+  int late_ticks_ = 0;      ///< For which all the inputs to come have been late.
   int off_pace_ticks_ = 0;  ///< In a row, in which `spare` was not 0.
 };
 

@@ -169,6 +169,23 @@ TEST_P(Predicting, WithStallsNoFrameJumpsFiveCentimetresBeyondItsOwnMotion) {
 INSTANTIATE_TEST_SUITE_P(Scenario, Predicting, testing::Values("Mannequin", "Mixamo"),
                          [](const auto& test) { return std::string(test.param); });
 
+TEST(Scenario, PredictionHoldsAtAnyTickRateAndForSeveralEntities) {
+  RoomSettings room = room_of("mannequin");
+  for (const int tick_rate : {kMinTickRate, 60, kMaxTickRate}) {
+    SCOPED_TRACE(tick_rate);
+    room.tick_rate = tick_rate;
+    SimulatedRoom sim(room);
+    SimulatedClient& client = sim.join({.characters = {"", ""}, .predict = true}, jittery_link());
+    const RestlessPlayer player(client, 3);
+    client.session->send_input(client.session->own_entities()[1], {.move = {1.0f, 0.0f}});
+    sim.run(4.0);
+    client.corrections.clear();
+    sim.run(10.0);
+    EXPECT_EQ(std::ranges::count(client.corrections, true, &Correction::replayed), 0);
+    EXPECT_LT(worst_correction(client), 0.001);
+  }
+}
+
 TEST(Scenario, TheMannequinsLungeIsNotCorrected) {
   SimulatedRoom sim(room_of("mannequin"));
   SimulatedClient& client = join_predicting(sim, jittery_link());

@@ -90,7 +90,7 @@ TEST_F(Queue, MovesByItselfForAClientThatDoesNotSteer) {
   for (int tick = 0; tick < 5; ++tick) send({});  // The route got shorter.
   play(50, {});
   EXPECT_EQ(queue.spare(), 5);
-  play(70, {});
+  play(120, {});
   EXPECT_EQ(queue.applied().sequence, sequence);
 
   for (int tick = 0; tick < 5; ++tick) take();  // And longer again.
