@@ -2,7 +2,6 @@
 
 #include <chrono>
 #include <iostream>
-#include <utility>
 
 #include "tools/import/source/names.h"
 
@@ -15,19 +14,20 @@ constexpr std::chrono::milliseconds kQuietTime(500);  // Before the first line o
 
 LoadedCharacter load_with_progress(const CharacterArgument& argument) {
   auto last_line = std::chrono::steady_clock::now();
-  const auto progress = [&](std::string_view text) {
+  LoadOptions options = argument.options;
+  options.progress = [&](std::string_view text) {
     const auto now = std::chrono::steady_clock::now();
     if (now - last_line < kQuietTime) return;
     last_line = now;
     std::cerr << printable(text) << '\n';
   };
-  return load_character(argument.name, {argument.options.clip, argument.options.unit, progress});
+  return load_character(argument.name, options);
 }
 
-Character load_and_warn(const CharacterArgument& argument) {
+LoadedCharacter load_and_warn(const CharacterArgument& argument) {
   LoadedCharacter loaded = load_with_progress(argument);
   for (const std::string& warning : loaded.warnings) std::cerr << "warning: " << printable(warning) << '\n';
-  return std::move(loaded.character);
+  return loaded;
 }
 
 }  // namespace footfall

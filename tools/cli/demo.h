@@ -8,7 +8,7 @@
 namespace footfall {
 
 struct DemoArguments {
-  ServeArguments serve;
+  ServeArguments serve{.level = "demo", .push_apart = true};
   std::size_t bots = 40;
   double seconds = std::numeric_limits<double>::infinity();
 };

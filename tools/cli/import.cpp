@@ -17,7 +17,7 @@ void run_import(const ImportArguments& arguments) {
   if (std::filesystem::path(arguments.output).extension() != ".ffb") {
     throw Error(fmt::format("{}: a bundle's name must end in .ffb", arguments.output));
   }
-  const Character character = load_and_warn(arguments.character);
+  const Character character = load_and_warn(arguments.character).character;
   const Bundle bundle = encode_bundle(character);
   write_file(arguments.output, bundle.bytes);
   std::cout << fmt::format("wrote {}: joints={} clips={} bytes={} hash={:016x}\n",

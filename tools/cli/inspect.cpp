@@ -6,15 +6,23 @@
 #include "tools/import/inspect/inspection.h"
 
 namespace footfall {
+namespace {
 
-void run_inspect(const InspectArguments& arguments) {
+std::string describe(const InspectArguments& arguments) {
   CharacterArgument character = arguments.character;
   if (arguments.pose && !is_lone_file(character.name))
     character.options.clip.reset();  // It names the pose's.
   const LoadedCharacter loaded = load_with_progress(character);
   Inspection inspection = inspect(loaded);
   if (arguments.pose) add_pose(inspection, loaded, arguments.character.options.clip, *arguments.pose);
-  std::cout << (arguments.json ? to_json(inspection) : to_text(inspection)) << std::flush;
+  return arguments.json ? to_json(inspection) : to_text(inspection);
+}
+
+}  // namespace
+
+void run_inspect(const InspectArguments& arguments) {
+  std::cout << (arguments.dot ? to_dot(load_and_warn(arguments.character).character) : describe(arguments))
+            << std::flush;
   if (!std::cout) throw Error("cannot write to standard output");
 }
 

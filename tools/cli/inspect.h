@@ -9,6 +9,7 @@ namespace footfall {
 struct InspectArguments {
   CharacterArgument character;
   bool json = false;
+  bool dot = false;
   std::optional<double> pose;  ///< Seconds.
 };
 

@@ -16,6 +16,7 @@
 #include "tools/cli/bots.h"
 #include "tools/cli/demo.h"
 #include "tools/cli/import.h"
+#include "tools/cli/init.h"
 #include "tools/cli/inspect.h"
 #include "tools/cli/process.h"
 #include "tools/cli/simulate.h"
@@ -29,11 +30,27 @@ constexpr int kBadUsage = 2;
 
 constexpr double kMostPlayers = 1e6;
 constexpr double kMostSeconds = 1e7;
+constexpr double kMostFaultMilliseconds = 60000;
 
 constexpr const char* kCharacterHelp =
-    "The word mannequin, a character file (.yaml), a bundle (.ffb), or a lone .fbx, .glb, .gltf or .bvh";
+    "The word mannequin, a character file (.yaml), a bundle (.ffb), a Unity .controller or "
+    ".overrideController, or a lone .fbx, .glb, .gltf, .bvh or .anim";
 
-void add_character_options(CLI::App& command, CharacterOptions& options) {
+void add_unity_options(CLI::App& command, LoadOptions& options) {
+  command
+      .add_option("--model", options.model,
+                  "The model that Unity's clips play on, where it cannot be inferred")
+      ->type_name("FILE");
+  command
+      .add_option("--project", options.project,
+                  "Where the .meta files are, if no Assets folder encloses the file")
+      ->type_name("DIR");
+  command.add_flag("--strict", options.strict,
+                   "Fail if a clip, or anything else that Unity's files name, is missing");
+}
+
+void add_character_options(CLI::App& command, LoadOptions& options) {
+  add_unity_options(command, options);
   command.add_option("--clip", options.clip,
                      "The take that a lone animation file loops; by default its first");
   command.add_option("--unit", options.unit, "Metres in one unit of a lone animation file")
@@ -90,9 +107,20 @@ CLI::App& add_long_run(CLI::App& app, const std::string& name, const std::string
   return command;
 }
 
+void add_level(CLI::App& command, std::string& level) {
+  command
+      .add_option("--level", level,
+                  "The word flat or demo, a mesh (.gltf, .glb, .obj) or a level file (.yaml)")
+      ->type_name("LEVEL")
+      ->capture_default_str();
+}
+
 void add_server_options(CLI::App& command, ServeArguments& serve) {
   command.add_option("CHARACTER", serve.characters, kCharacterHelp)->default_str("mannequin");
   add_character_options(command, serve.options);
+  add_level(command, serve.level);
+  command.add_flag("--push-apart,!--no-push-apart", serve.push_apart,
+                   "Characters that overlap push each other away");
   add_address(command, "--listen", serve.listen, "For gRPC; port 0 takes a free one")
       ->default_str(kDefaultGrpcAddress);
   add_address(command, "--http", serve.http, "For status and health; a free port if only --listen is given")
@@ -126,6 +154,30 @@ void add_serve(CLI::App& app) {
                      *arguments);
 }
 
+void add_link_faults(CLI::App& command, LinkFaults& link) {
+  const auto add_milliseconds = [&](const std::string& flag, double& seconds, const std::string& help) {
+    return command
+        .add_option_function<double>(
+            flag, [&seconds](double value) { seconds = value / 1000.0; }, help)
+        ->type_name("MS")
+        ->check(between(0, kMostFaultMilliseconds));
+  };
+  add_milliseconds("--latency", link.round_trip, "Added to the round trip");
+  add_milliseconds("--jitter", link.jitter, "The most that a message is later than that");
+  CLI::Option* stall = add_milliseconds("--stall", link.stall, "How long a stall holds everything up");
+  CLI::Option* every = command.add_option("--stall-every", link.stall_every, "From one stall to the next")
+                           ->type_name("SECONDS")
+                           ->check(between(0, kMostSeconds));
+  every->needs(stall);
+  stall->needs(every);
+  command.parse_complete_callback([&link] {
+    if (link.stall > 0.0 && link.stall >= link.stall_every) {
+      throw CLI::ValidationError("--stall",
+                                 "it is in milliseconds, and must be shorter than --stall-every, in seconds");
+    }
+  });
+}
+
 void add_bots(CLI::App& app) {
   const auto arguments = std::make_shared<BotsArguments>();
   SwarmSettings& swarm = arguments->swarm;
@@ -143,11 +195,14 @@ void add_bots(CLI::App& app) {
       ->check(between(1, kMaxEntitiesPerStream))
       ->capture_default_str();
   command.add_option("--character", swarm.character, "By name; by default the server's first");
-  add_choice(command, "--pose", swarm.pose, {{"recipe", PoseMode::kRecipe}, {"none", PoseMode::kNoPose}},
+  add_choice(command, "--pose", swarm.pose,
+             {{"recipe", PoseMode::kRecipe}, {"joints", PoseMode::kJoints}, {"none", PoseMode::kNoPose}},
              "What they ask for; by default recipe");
   add_choice(command, "--encoding", swarm.encoding,
              {{"packed", Encoding::kPacked}, {"plain", Encoding::kPlain}},
              "How it is sent; by default packed");
+  command.add_flag("--predict", swarm.predict, "Each predicts its own character");
+  add_link_faults(command, swarm.link);
   command.add_option("--seed", swarm.seed, "For their choices")->capture_default_str();
   command.add_flag("--json", arguments->json, "Print JSON");
 }
@@ -156,6 +211,7 @@ void add_simulate(CLI::App& app) {
   const auto arguments = std::make_shared<SimulateArguments>();
   CLI::App& command = *app.add_subcommand("simulate", "Run one entity offline, and print a trace");
   add_character_argument(command, arguments->character);
+  add_level(command, arguments->level);
   command.add_option("--ticks", arguments->ticks, "How many steps to run")
       ->required()
       ->check(between(0, std::numeric_limits<int>::max()));
@@ -173,9 +229,10 @@ void add_inspect(CLI::App& app) {
   CLI::App& command =
       *app.add_subcommand("inspect", "Show what was understood of a character, and what was not");
   add_character_argument(command, arguments->character);
-  command.add_flag("--json", arguments->json, "Print JSON");
-  command.add_option("--pose", arguments->pose,
-                     "Show the joints of --clip at this time, in seconds, in its source");
+  CLI::Option* json = command.add_flag("--json", arguments->json, "Print JSON");
+  CLI::Option* pose = command.add_option("--pose", arguments->pose,
+                                         "Show the joints of --clip at this time, in seconds, in its source");
+  command.add_flag("--dot", arguments->dot, "Print the state graph, for Graphviz")->excludes(json, pose);
   command.callback([arguments] { run_inspect(*arguments); });
 }
 
@@ -185,6 +242,16 @@ void add_import(CLI::App& app) {
   add_character_argument(command, arguments->character);
   command.add_option("-o,--output", arguments->output, "The .ffb file to write")->required();
   command.callback([arguments] { run_import(*arguments); });
+}
+
+void add_init(CLI::App& app) {
+  const auto arguments = std::make_shared<InitArguments>();
+  CLI::App& command = *app.add_subcommand("init", "Write a character file that wraps a Unity controller");
+  command.add_option("CONTROLLER", arguments->controller.name, "A .controller or .overrideController")
+      ->required();
+  add_unity_options(command, arguments->controller.options);
+  command.add_option("-o,--output", arguments->output, "By default the controller's name with .yaml, here");
+  command.callback([arguments] { run_init(*arguments); });
 }
 
 int run(int argc, char** argv) {
@@ -197,6 +264,7 @@ int run(int argc, char** argv) {
   add_simulate(app);
   add_inspect(app);
   add_import(app);
+  add_init(app);
 
   if (argc > 1 && argv[1][0] != '-') {
     std::vector<std::string> commands;

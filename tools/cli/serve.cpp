@@ -7,6 +7,7 @@
 #include <spdlog/spdlog.h>
 
 #include "tools/cli/process.h"
+#include "tools/import/level/load_level.h"
 #include "tools/import/source/names.h"
 
 namespace footfall {
@@ -15,11 +16,14 @@ namespace {
 constexpr std::chrono::milliseconds kStopPoll{50};
 
 RoomSettings load_room(const ServeArguments& arguments) {
-  RoomSettings room{
-      .tick_rate = arguments.rate, .view_radius = arguments.view_radius, .max_entities = arguments.capacity};
+  RoomSettings room{.level = load_level(arguments.level),
+                    .push_apart = arguments.push_apart,
+                    .tick_rate = arguments.rate,
+                    .view_radius = arguments.view_radius,
+                    .max_entities = arguments.capacity};
   for (const std::string& name : arguments.characters) {
     const ServedCharacter& served = *room.characters.emplace_back(
-        std::make_shared<ServedCharacter>(load_and_warn({name, arguments.options})));
+        std::make_shared<ServedCharacter>(load_and_warn({name, arguments.options}).character));
     spdlog::info("{}: {} joints, {} clips, bundle {:016x} of {} kB", printable(served.schema.name),
                  served.schema.joint_count, served.schema.clips.size(), served.bundle.hash,
                  (served.bundle.bytes.size() + 999) / 1000);

@@ -15,7 +15,9 @@ inline constexpr const char* kDefaultHttpAddress = "127.0.0.1:7471";
 
 struct ServeArguments {
   std::vector<std::string> characters{"mannequin"};
-  CharacterOptions options;
+  LoadOptions options;
+  std::string level = "flat";
+  bool push_apart = false;
   std::optional<std::string> listen;
   std::optional<std::string> http;
   int rate = kDefaultTickRate;

@@ -6,6 +6,7 @@
 #include <iterator>
 
 #include "shared/asset/error.h"
+#include "tools/import/level/load_level.h"
 #include "tools/import/source/files.h"
 #include "tools/import/source/names.h"
 #include "tools/simulate/simulate.h"
@@ -32,15 +33,17 @@ std::string read_script(const std::string& name) {
 }  // namespace
 
 void run_simulate(const SimulateArguments& arguments) {
-  const SimulateOptions options{
+  SimulateOptions options{
       .ticks = arguments.ticks,
       .rate = arguments.rate,
       .script = arguments.script ? read_script(*arguments.script) : "",
       .script_name = arguments.script == "-" ? "standard input" : arguments.script.value_or(""),
       .joints = arguments.joints,
       .warn = [](std::string_view text) { std::cerr << "warning: " << printable(text) << '\n'; }};
+  options.level = load_level(arguments.level);
   if (arguments.script && options.script.empty()) options.warn(options.script_name + ": the script is empty");
-  simulate(std::make_shared<const Character>(load_and_warn(arguments.character)), options, std::cout);
+  simulate(std::make_shared<const Character>(load_and_warn(arguments.character).character), options,
+           std::cout);
 }
 
 }  // namespace footfall

@@ -11,6 +11,7 @@ namespace footfall {
 
 struct SimulateArguments {
   CharacterArgument character;
+  std::string level = "flat";
   std::int64_t ticks = 0;
   double rate = kDefaultTickRate;     ///< Hz.
   std::optional<std::string> script;  ///< A file, or "-" for standard input.

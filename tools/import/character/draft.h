@@ -6,7 +6,9 @@
 
 #include "shared/asset/error.h"
 #include "tools/import/bake/bake.h"
+#include "tools/import/character/load_character.h"
 #include "tools/import/character/sources.h"
+#include "tools/import/unity/graph/import_unity.h"
 #include "tools/import/yaml/value.h"
 
 // The parts of the character file's reader. Each adds to one Draft, and throws an Error with file and line.
@@ -27,7 +29,22 @@ struct Draft {
   Anatomy body;
   std::shared_ptr<const Avatar> avatar;  ///< The model's, if it is a humanoid.
   std::vector<Footage> footage;          ///< One for each clip.
+
+  UnityOptions unity;  ///< As far as the command line gives them.
+  UnityOrigin origin;
+  SourcePose unity_pose;
 };
+
+// read_controller.cpp
+/// Imports the controller that `file` wraps, and returns `file` less the clips and overrides that it dealt
+/// with.
+[[nodiscard]] Value read_controller(const Value& file, Draft& draft);
+
+/// Starts the draft from what Unity's files hold.
+void adopt(UnityImport imported, Draft& draft);
+
+/// Most likely such a clip was meant to replace one whose name it misspells.
+void warn_of_unplayed_clips(const Value& file, const Draft& draft);
 
 // read_character.cpp
 void read_character(const Value& file, Draft& draft);
@@ -77,8 +94,11 @@ void read_added_joints(const Value& file, Skeleton& skeleton);
 [[nodiscard]] IkChain read_ik_chain(const Value& entry, const Draft& draft);
 
 // read_fittings.cpp
-/// After the clips, whose events move attachments, and before the states, which may test where those are.
+/// Before the states, which may test where an attachment is.
 void read_fittings(const Value& file, Draft& draft);
+
+/// Once all the clips are there, mirrored twins too.
+void read_attachment_moves(const Value& file, Character& character);
 
 // read_conditions.cpp
 [[nodiscard]] Index read_parameter(const Value& name, const Controller& controller, ParameterType type);

@@ -48,9 +48,11 @@ Footage only_take(const std::vector<Source>& sources, const std::string& name,
 /// Clips first, then the takes of their files and of the model.
 SourcePose source_pose_of(Draft& draft) {
   return [names = names_of(draft.character.clips), footage = std::move(draft.footage),
-          sources = draft.sources.opened(),
-          skeleton = draft.character.skeleton](const std::string& name, double seconds) {
+          sources = draft.sources.opened(), skeleton = draft.character.skeleton,
+          unity_pose = std::move(draft.unity_pose)](const std::string& name, double seconds) {
     const auto clip = static_cast<std::size_t>(std::ranges::find(names, name) - names.begin());
+    const bool is_own = clip < footage.size() && (footage[clip].file || !footage[clip].keyed.empty());
+    if (unity_pose && !is_own) return unity_pose(name, seconds);
     if (clip < names.size()) return footage[clip].sample(skeleton, seconds);
     return only_take(sources, name, names, skeleton).sample(skeleton, seconds);
   };
@@ -67,6 +69,10 @@ LoadedCharacter build(const std::string& file, const fs::path& folder, const Loa
   };
   Draft draft{Sources(folder, progress, warn), progress, warn};
   draft.character.name = fs::path(file).stem().string();
+  draft.unity = {.model = options.model,
+                 .project = options.project.value_or(""),
+                 .strict = options.strict,
+                 .progress = progress};
   fill(draft);
   drop_idle_channels(draft.character);
   draft.character.precision = choose_precision(draft.character);
@@ -75,6 +81,9 @@ LoadedCharacter build(const std::string& file, const fs::path& folder, const Loa
                      file));
   }
   naming(file, [&] { validate(draft.character); });
+  std::ranges::transform(draft.origin.notes, std::inserter(loaded.warnings, loaded.warnings.begin()),
+                         [](const unity::Note& note) { return to_string(note); });
+  loaded.origin = std::move(draft.origin);
   loaded.source_pose = source_pose_of(draft);
   loaded.character = std::move(draft.character);
   return loaded;
@@ -107,6 +116,13 @@ LoadedCharacter load_lone_file(const std::string& file, const LoadOptions& optio
   });
 }
 
+LoadedCharacter load_unity_file(const std::string& file, const LoadOptions& options) {
+  return build(file, {}, options, [&](Draft& draft) {
+    draft.unity.clip = options.clip;
+    adopt(import_unity(file, draft.unity), draft);
+  });
+}
+
 LoadedCharacter load_other(const std::string& name, const LoadOptions& options) {
   if (name == kMannequin) return load_character_text(mannequin_character_file(), name, options);
   const std::string extension = lower_case(fs::path(name).extension().string());
@@ -116,12 +132,10 @@ LoadedCharacter load_other(const std::string& name, const LoadOptions& options) 
     const std::string bytes = read_file(name);
     return {naming(name, [&] { return decode_bundle(bytes); })};
   }
-  if (extension == ".controller" || extension == ".overridecontroller" || extension == ".anim") {
-    fail_at({name}, "Unity's own files cannot be read; name the FBX files of its clips in a character file");
-  }
-  fail_at({name},
-          fmt::format("not a character; give the word '{}', or a .yaml, .ffb, .fbx, .gltf, .glb or .bvh file",
-                      kMannequin));
+  if (is_unity_file(name)) return load_unity_file(name, options);
+  fail_at({name}, fmt::format("not a character; give the word '{}', or a .yaml, .ffb, .controller, "
+                              ".overrideController, .anim, .fbx, .gltf, .glb or .bvh file",
+                              kMannequin));
 }
 
 }  // namespace
@@ -133,15 +147,20 @@ bool is_lone_file(const std::string& name) {
 LoadedCharacter load_character_text(std::string_view text, const std::string& file,
                                     const LoadOptions& options) {
   const yaml::Value document = yaml::parse(text, file);
-  if (document.is_null()) fail_at({file}, "the file says nothing; it needs 'model' or 'clips'");
+  if (document.is_null()) fail_at({file}, "the file says nothing; it needs 'controller', 'model' or 'clips'");
   return build(file, fs::path(file).parent_path(), options,
                [&](Draft& draft) { read_character(document, draft); });
 }
 
 LoadedCharacter load_character(const std::string& name, const LoadOptions& options) {
-  if (is_lone_file(name)) return load_lone_file(name, options);
-  LoadedCharacter loaded = load_other(name, options);
-  if (options.clip || options.unit) {
+  const bool is_lone = is_lone_file(name);
+  LoadedCharacter loaded = !is_lone                                 ? load_other(name, options)
+                           : !options.unit && has_unity_clips(name) ? load_unity_file(name, options)
+                                                                    : load_lone_file(name, options);
+  if ((options.model || options.project) && loaded.origin.model.empty() && !is_unity_file(name)) {
+    loaded.warnings.push_back(fmt::format("{}: --model and --project are for Unity's files", name));
+  }
+  if (!is_lone && (options.clip || options.unit)) {
     loaded.warnings.push_back(
         fmt::format("{}: --clip and --unit are for a lone FBX, glTF or BVH file", name));
   }

@@ -43,6 +43,24 @@ Parameter read_declaration(const Value& entry) {
   return parameter;
 }
 
+/// One that a wrapped controller has already takes the initial value given here.
+void read_parameters(const Value& file, std::vector<Parameter>& parameters) {
+  check_count(file.entries("parameters"), kMaxParameters - std::min(kMaxParameters, parameters.size()),
+              "parameters");
+  const std::vector<Parameter> wrapped = parameters;
+  for (const Value& entry : file.entries("parameters")) {
+    const Parameter parameter = read_declaration(entry);
+    const Index known = index_by_name(wrapped, entry.key);
+    if (known == kNone) {
+      parameters.push_back(parameter);
+    } else if (wrapped[known].type != parameter.type) {
+      entry.fail("the controller has this parameter already, with another type");
+    } else if (entry.find("initial") != nullptr) {
+      parameters[known] = parameter;
+    }
+  }
+}
+
 void read_curves(const Value& file, Character& character) {
   for (Curve& curve : character.curves) {
     const Index index = index_by_name(character.controller.parameters, curve.name);
@@ -99,13 +117,16 @@ Layer layer_of_clips(Character& character) {
   return layer;
 }
 
-void read_character(const Value& file, Draft& draft) {
-  check_version(file);
-  file.allow({"version",   "name",       "model",     "unit",      "joints",    "clips",
-              "curves",    "parameters", "states",    "any_state", "default",   "entry",
-              "layers",    "masks",      "overrides", "override",  "ik",        "root_motion",
-              "variables", "controls",   "capsule",   "foot_ik",   "hitboxes",  "attachments",
-              "buttons",   "axes",       "humanoid",  "retarget",  "plant_feet"});
+void read_character(const Value& document, Draft& draft) {
+  check_version(document);
+  document.allow(
+      {"version",   "controller",  "project", "name",        "model",     "unit",     "joints",    "clips",
+       "curves",    "parameters",  "states",  "any_state",   "default",   "entry",    "layers",    "masks",
+       "overrides", "override",    "ik",      "root_motion", "variables", "controls", "capsule",   "foot_ik",
+       "hitboxes",  "attachments", "buttons", "axes",        "humanoid",  "retarget", "plant_feet"});
+  const bool wraps = document.find("controller") != nullptr;
+  if (!wraps) document.forbid({"project"}, "is for a Unity 'controller'");
+  const Value file = wraps ? read_controller(document, draft) : document;
   Character& character = draft.character;
   if (const Value* name = file.find("name")) character.name = name->text();
   if (const Value* mode = file.find("root_motion")) {
@@ -114,21 +135,21 @@ void read_character(const Value& file, Draft& draft) {
                                                           {"report", RootMotionMode::kReport},
                                                           {"off", RootMotionMode::kOff}});
   }
-  check_count(file.entries("parameters"), kMaxParameters, "parameters");
-  for (const Value& entry : file.entries("parameters")) {
-    character.controller.parameters.push_back(read_declaration(entry));
+  read_parameters(file, character.controller.parameters);
+  if (!wraps) {
+    read_model(file, draft);
+    read_added_joints(file, character.skeleton);
   }
-
-  read_model(file, draft);
-  read_added_joints(file, character.skeleton);
   read_body(file, draft);
   read_clips(file, draft);
   read_curves(file, character);
   read_fittings(file, draft);
   read_layers(file, draft);
   read_overrides(file, character);
+  if (wraps) warn_of_unplayed_clips(document, draft);
   settle_loops(file, draft);
   add_mirrored_twins(file, draft);
+  read_attachment_moves(file, character);
   check_count(file.entries("ik"), kMaxIkChains, "IK chains");
   for (const Value& entry : file.entries("ik")) character.ik_chains.push_back(read_ik_chain(entry, draft));
   character.controls = compile_controls(read_controls(file), character);

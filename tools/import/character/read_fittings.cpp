@@ -137,7 +137,10 @@ Attachment read_attachment(const Value& entry, Character& character) {
     attachment.sockets.push_back(read_joint(name, character.skeleton));
   }
   if (attachment.sockets.empty()) sockets.fail("an attachment needs a socket: the name of a joint");
+  return attachment;
+}
 
+void read_moves(const Value& entry, const Character& character, Attachment& attachment) {
   const auto add_moves = [&](const Value& event, const Value& filter, const Value& to) {
     const auto socket = std::ranges::find(attachment.sockets, read_joint(to, character.skeleton));
     if (socket == attachment.sockets.end()) to.fail("this joint is not among the attachment's 'sockets'");
@@ -148,13 +151,12 @@ Attachment read_attachment(const Value& entry, Character& character) {
   const Value* events = entry.find("events");
   if (events != nullptr && events->is_map()) {
     for (const Value& move : events->entries()) add_moves(move.key_node(), {}, move);
-    return attachment;
+    return;
   }
   for (const Value& move : entry.items("events")) {
     move.allow({"name", "clip", "string", "int", "to"});
     add_moves(move.need("name"), move, move.need("to"));
   }
-  return attachment;
 }
 
 }  // namespace
@@ -172,6 +174,12 @@ void read_fittings(const Value& file, Draft& draft) {
   for (const Value& entry : file.entries("attachments")) {
     character.attachments.push_back(read_attachment(entry, character));
   }
+}
+
+void read_attachment_moves(const Value& file, Character& character) {
+  const std::span<const Value> entries = file.entries("attachments");
+  for (std::size_t i = 0; i < entries.size(); ++i)
+    read_moves(entries[i], character, character.attachments[i]);
 }
 
 }  // namespace footfall::yaml

@@ -64,13 +64,15 @@ void read_layers(const Value& file, Draft& draft) {
     read_states(file, layers.emplace_back(Layer{"Base"}), draft);
   } else {
     file.forbid({"any_state", "default", "entry"}, "needs 'states' beside it");
-    if (entries.empty()) layers.push_back(layer_of_clips(draft.character));
+    if (entries.empty() && layers.empty()) layers.push_back(layer_of_clips(draft.character));
   }
   const std::size_t first = layers.size();
   check_count(entries, kMaxLayers - first, "layers");
   for (const Value& entry : entries) {
     if (index_by_name(layers, entry.key) != kNone) {
-      entry.key_node().fail("the top-level states are already the layer 'Base'; choose another name");
+      entry.key_node().fail(file.find("controller") != nullptr
+                                ? "the controller has a layer of this name; choose another"
+                                : "the top-level states are already the layer 'Base'; choose another name");
     }
     if (layers.empty() && entry.find("weight") != nullptr && entry.need("weight").number() != 1.0) {
       entry.need("weight").fail("the first layer always weighs 1");
@@ -91,6 +93,8 @@ void read_overrides(const Value& file, Character& character) {
   check_count(file.entries("overrides"), kMaxOverrides, "overrides");
   Controller& controller = character.controller;
   for (const Value& entry : file.entries("overrides")) {
+    if (entry.is_scalar())
+      entry.fail("an override controller needs the 'controller' that it overrides; or give {Clip: Other}");
     ClipOverride set{entry.key, std::vector<Index>(character.clips.size())};
     std::iota(set.clips.begin(), set.clips.end(), Index{0});
     for (const Value& swap : entry.entries()) {

@@ -46,9 +46,10 @@ class Sources {
 
   [[nodiscard]] std::vector<Source> opened() const;
 
- private:
+  /// The file that a character file means by `path`, whatever its slashes and letter case. Throws Error.
   [[nodiscard]] std::filesystem::path resolve(std::string path) const;
 
+ private:
   std::filesystem::path folder_;
   Report progress_;
   Report warn_;

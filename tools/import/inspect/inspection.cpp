@@ -127,11 +127,14 @@ std::vector<glm::dvec3> baked_positions(const Character& character, const std::s
 
 Inspection inspect(const LoadedCharacter& loaded) {
   const Character& character = loaded.character;
-  Inspection inspection{
-      .character = character, .hips = find_body(character.skeleton).hips, .warnings = loaded.warnings};
+  Inspection inspection{.character = character,
+                        .origin = loaded.origin,
+                        .hips = find_body(character.skeleton).hips,
+                        .warnings = loaded.warnings};
   for (const Clip& clip : character.clips) {
     const Seam seam = measure_seam(character.skeleton, clip);
     inspection.clips.push_back({measure_travel(clip), seam});
+    if (inspection.clips.size() <= loaded.origin.clip_count) continue;
     std::vector<std::string> notes;
     if (inspection.hips != kNone && starts_with_stray_pose(character.skeleton, clip)) {
       notes.emplace_back("jumps after its first frame, which may be a T-pose; leave that out with 'frames'");
@@ -148,8 +151,10 @@ Inspection inspect(const LoadedCharacter& loaded) {
     for (const std::string& note : notes)
       inspection.warnings.push_back(fmt::format("clip '{}' {}", clip.name, note));
   }
-  warn_of_freezing(character, inspection.warnings);
-  warn_of_crawling(character, inspection.warnings);
+  if (loaded.origin.clip_count == 0) {
+    warn_of_freezing(character, inspection.warnings);
+    warn_of_crawling(character, inspection.warnings);
+  }
   return inspection;
 }
 

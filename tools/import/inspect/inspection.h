@@ -17,6 +17,7 @@ struct ClipMeasures {
 /// What `footfall inspect` shows.
 struct Inspection {
   const Character& character;
+  const UnityOrigin& origin;
   Index hips = kNone;
   std::vector<ClipMeasures> clips;
   std::vector<std::string> warnings;  ///< Those of loading, then of settings that will drift or snap back.

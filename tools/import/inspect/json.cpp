@@ -30,6 +30,18 @@ Json to_json(const Clip& clip, const ClipMeasures& measures) {
   return json;
 }
 
+Json notes_of_kind(const std::vector<unity::Note>& notes, unity::NoteKind kind) {
+  Json list = Json::array();
+  for (const unity::Note& note : notes) {
+    if (note.kind != kind) continue;
+    list.push_back({{"file", note.place.file},
+                    {"line", note.place.line},
+                    {"subject", note.subject},
+                    {"text", note.text}});
+  }
+  return list;
+}
+
 }  // namespace
 
 std::string to_json(const Inspection& inspection) {
@@ -59,6 +71,9 @@ std::string to_json(const Inspection& inspection) {
   json["phase_bits"] = character.precision.phase_bits;
   json["weight_bits"] = character.precision.weight_bits;
   json["warnings"] = inspection.warnings;
+  json["missing"] = notes_of_kind(inspection.origin.notes, unity::NoteKind::kMissing);
+  json["ignored"] = notes_of_kind(inspection.origin.notes, unity::NoteKind::kIgnored);
+  if (!inspection.origin.model.empty()) json["model"] = inspection.origin.model;
   if (inspection.pose) {
     Json& pose = json["pose"] = Json::object();
     for (std::size_t joint = 0; joint < character.skeleton.size(); ++joint) {

@@ -140,6 +140,19 @@ std::string pose_section(const Skeleton& skeleton, const std::vector<glm::dvec3>
   return "\nPose, in metres\n" + table(std::move(rows), 1, 3);
 }
 
+/// The origin's notes come first among the warnings.
+std::string warnings_section(const Inspection& inspection) {
+  constexpr std::string_view kLabels[] = {"warning", "missing", "ignored"};
+  const std::vector<unity::Note>& notes = inspection.origin.notes;
+  std::string text = inspection.warnings.empty() ? "" : "\n";
+  for (std::size_t i = 0; i < inspection.warnings.size(); ++i) {
+    const unity::NoteKind kind = i < notes.size() ? notes[i].kind : unity::NoteKind::kWarning;
+    text +=
+        fmt::format("{}: {}\n", kLabels[static_cast<std::size_t>(kind)], printable(inspection.warnings[i]));
+  }
+  return text;
+}
+
 }  // namespace
 
 std::string to_text(const Inspection& inspection) {
@@ -148,6 +161,7 @@ std::string to_text(const Inspection& inspection) {
       "{}: {}; recipes take {} bits of phase and {} of weight\n", printable(character.name),
       inspection.hips == kNone ? "no hips" : "hips at " + printable(character.skeleton[inspection.hips].name),
       character.precision.phase_bits, character.precision.weight_bits);
+  if (!inspection.origin.model.empty()) text += "Model: " + printable(inspection.origin.model) + '\n';
   text += section("Joints", names_of(character.skeleton));
   text += clips_section(inspection);
   text += section("Curves", names_of(character.curves));
@@ -166,9 +180,7 @@ std::string to_text(const Inspection& inspection) {
   text += attachments_section(character);
   text += capsule_line(character);
   if (inspection.pose) text += pose_section(character.skeleton, *inspection.pose);
-  if (!inspection.warnings.empty()) text += '\n';
-  for (const std::string& warning : inspection.warnings) text += "warning: " + printable(warning) + '\n';
-  return text;
+  return text + warnings_section(inspection);
 }
 
 }  // namespace footfall

@@ -1,0 +1,36 @@
+#include "tools/cli/init.h"
+
+#include <filesystem>
+#include <iostream>
+
+#include <fmt/core.h>
+
+#include "shared/asset/error.h"
+#include "tools/import/source/files.h"
+#include "tools/import/source/names.h"
+#include "tools/import/starter/starter_file.h"
+
+namespace footfall {
+
+void run_init(const InitArguments& arguments) {
+  namespace fs = std::filesystem;
+  const fs::path controller = arguments.controller.name;
+  const std::string extension = lower_case(controller.extension().string());
+  if (extension != ".controller" && extension != ".overridecontroller") {
+    throw Error(
+        fmt::format("{}: init takes a Unity .controller or .overrideController", controller.string()));
+  }
+  const fs::path file = arguments.output.value_or(controller.stem().string() + ".yaml");
+  if (file.extension() != ".yaml" && file.extension() != ".yml") {
+    throw Error(fmt::format("{}: a character file's name must end in .yaml", file.string()));
+  }
+  if (fs::exists(fs::symlink_status(file))) {
+    throw Error(
+        fmt::format("{}: it exists already; remove it, or choose another name with -o", file.string()));
+  }
+  const LoadedCharacter loaded = load_and_warn(arguments.controller);
+  write_file(file, starter_file(loaded, {file, controller, arguments.controller.options.project}));
+  std::cout << fmt::format("wrote {}; look over its controls, and then serve it\n", printable(file.string()));
+}
+
+}  // namespace footfall
