@@ -163,6 +163,8 @@ std::optional<Hit> Geometry::sweep(const Pill& pill, const glm::dvec3& direction
   if (!found) return std::nullopt;
 
   Hit& hit = found.hit;
+  hit.is_on_face = found.shape < triangles_.size() &&
+                   std::abs(glm::dot(hit.normal, triangles_[found.shape].normal)) > 1.0 - kParallel;
   hit.distance = std::min(hit.distance + kSlop / glm::dot(hit.normal, direction), length);
   if (hit.distance < kTouching) hit.distance = 0.0;  // So that one at rest keeps its very bits.
   return hit;

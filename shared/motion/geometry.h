@@ -31,9 +31,10 @@ struct Pill {
 };
 
 struct Hit {
-  double distance = 0.0;   ///< Metres: of travel, or for an overlap of depth.
-  glm::dvec3 point{0.0};   ///< On the level.
-  glm::dvec3 normal{0.0};  ///< Unit length, from there toward what hit it.
+  double distance = 0.0;    ///< Metres: of travel, or for an overlap of depth.
+  glm::dvec3 point{0.0};    ///< On the level.
+  glm::dvec3 normal{0.0};   ///< Unit length, from there toward what hit it.
+  bool is_on_face = false;  ///< Of a sweep: on the flat of a triangle, and not on an edge or a curve.
 };
 
 /// The solid parts of a level, and all that can be asked of them. Immutable. A query allocates nothing, and

@@ -95,7 +95,6 @@ void Walker::slide(const glm::dvec2& wish, bool may_climb) {
   glm::dvec2 gradient{0.0};  // Of the ground that it follows.
   glm::dvec2 last_wall{0.0};
   double share_left = 1.0;
-  bool has_ducked = false;
   for (int contact = 0; contact < kMaxContacts; ++contact) {
     const glm::dvec3 path = glm::dvec3(heading.x, glm::dot(gradient, heading), heading.y) * share_left;
     const double length = glm::length(path);
@@ -104,13 +103,11 @@ void Walker::slide(const glm::dvec2& wish, bool may_climb) {
     if (!hit) return;
     share_left *= 1.0 - hit->distance / length;
 
-    if (is_walkable(hit->normal)) {
-      gradient = flat(hit->normal) / -hit->normal.y;
-    } else if (may_climb && is_step(*hit) && climb(*hit)) {
+    const bool is_ground = is_walkable(hit->normal);
+    if ((is_ground ? !hit->is_on_face : may_climb && is_step(*hit)) && climb(*hit)) {
       gradient = glm::dvec2(0.0);
-    } else if (hit->normal.y < 0.0 && path.y > 0.0 && !has_ducked) {
-      gradient = glm::dvec2(0.0);  // The slope that took it into the ceiling may have ended, as at a sill.
-      has_ducked = true;
+    } else if (is_ground) {
+      gradient = flat(hit->normal) / -hit->normal.y;
     } else {
       // Anything else is a wall along the line where it meets the ground. It is the wish that is turned, not
       // the last heading, or a capsule pressed into a corner would swing between its two sides.

@@ -4,6 +4,7 @@
 
 #include "shared/math/random.h"
 #include "tests/shared/motion/entity.h"
+#include "tests/shared/motion/yard.h"
 #include "tests/support/allocations.h"
 #include "tests/support/character_builder.h"
 
@@ -216,8 +217,44 @@ TEST(Step, ARestoredStateReplaysBitForBit) {
   }
 }
 
+TEST(Step, BytesRestoreAStateAndDamagedOnesAreRefusedOrRun) {
+  Entity entity = player();
+  entity.level = Level(Yard().stairs(5, 0.2, 0.3).plan);
+  Entity other = player();
+  other.level = entity.level;
+  Random random(5);
+  int refused = 0;
+  for (int round = 0; round < 3000; ++round) {
+    entity.tick(random_input(random));
+    std::vector<std::byte> bytes(entity.state.bytes().begin(), entity.state.bytes().end());
+    ASSERT_TRUE(other.state.restore(other.archetype, bytes));
+    ASSERT_TRUE(other.state == entity.state);
+
+    bytes[random.below(bytes.size())] = static_cast<std::byte>(random.next());
+    if (other.state.restore(other.archetype, bytes)) {
+      other.tick(random_input(random));
+      ASSERT_TRUE(std::isfinite(glm::length(other.position())));
+    } else {
+      ASSERT_TRUE(other.state == entity.state);
+      ++refused;
+    }
+  }
+  EXPECT_GT(refused, 100);
+  EXPECT_FALSE(other.state.restore(other.archetype, entity.state.bytes().subspan(8)));
+}
+
+TEST(Step, FallingOutOfALevelIsATeleportToASpawnPoint) {
+  Entity entity(walker());
+  entity.level = Level(Yard().plan);
+  entity.state.teleport({{0, 0, 99}});
+  while (entity.state.teleports() == 1) entity.tick();
+  EXPECT_NEAR(glm::distance(entity.position(), {0, 0, -5 + 0.05}), 0.0, 1e-9);
+  EXPECT_NEAR(glm::distance(entity.output.displacement, {0, 0, 0.05}), 0.0, 1e-9);
+}
+
 TEST(Step, AllocatesNothingOnceSteady) {
   Entity entity = player();
+  entity.level = Level(Yard().stairs(5, 0.2, 0.3).plan);
   Random random(4);
   for (int tick = 0; tick < 300; ++tick) entity.tick(random_input(random));
   EntityState saved = entity.state;

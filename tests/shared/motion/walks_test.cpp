@@ -50,7 +50,7 @@ Level scrapyard(Random& random) {
   for (const double at : {-6.01, 6.0}) yard.block(at, at + 0.01, 5).box({at, 0, -7}, {at + 0.01, 5, 7});
   yard.block(-7, 7, 5.01, 5);
   for (int i = 0; i < 14; ++i) {
-    const glm::dquat tumble(random.between(0.1, 1), random_point(random, 1, 1));
+    const glm::dquat tumble{random.between(0.1, 1), random_point(random, 1, 1)};
     yard.plan.boxes.push_back(
         {random_point(random, 5, 1), glm::abs(random_point(random, 3, 2)) + 0.01, glm::normalize(tumble)});
     if (i < 4) yard.plan.capsules.push_back({random_point(random, 5, 1), random_point(random, 5, 2), 0.2});
