@@ -1,7 +1,6 @@
 #include "client/core/client_session.h"
 
 #include <algorithm>
-#include <limits>
 #include <utility>
 
 #include <fmt/core.h>
@@ -24,6 +23,8 @@ void write_join(const JoinOptions& options, v1::Join& join) {
   join.set_encoding(static_cast<v1::Encoding>(options.encoding));
   join.set_view(static_cast<v1::View>(options.view));
   join.set_predict(options.predict);
+  join.set_snapshot_interval(options.snapshot_interval);
+  join.set_byte_budget(options.byte_budget);
   if (options.characters.empty()) write_plain(options.focus, *join.mutable_focus());
 }
 
@@ -75,12 +76,17 @@ bool ClientSession::handle_welcome(const v1::Welcome& welcome) {
   std::vector<Schema> characters;
   for (const v1::CharacterInfo& info : welcome.characters()) {
     if (!read_schema(info, characters.emplace_back())) return false;
+    if (options_.pose == PoseMode::kJoints && characters.back().skeleton.size() != info.joint_count())
+      return false;
   }
   tick_rate_ = static_cast<int>(welcome.tick_rate());
-  clock_ = RenderClock(tick_rate_);
+  const StreamTerms terms{options_.pose, options_.encoding, tick_rate_, welcome.snapshot_interval(),
+                          welcome.byte_budget()};
+  if (terms.interval == 0 || terms.interval > terms.longest_interval()) return false;
+  clock_ = RenderClock(tick_rate_, terms.interval);
   const double history = options_.history_seconds * tick_rate_;
   const std::size_t history_ticks = history > 0.0 ? static_cast<std::size_t>(history) + 2 : 0;
-  world_.emplace(std::move(characters), options_.pose, options_.encoding, history_ticks);
+  world_.emplace(std::move(characters), terms, history_ticks);
   own_.emplace(std::move(own), *world_, tick_rate_, options_.predict);
   level_hash_ = welcome.level_hash();
   return true;
@@ -108,16 +114,14 @@ void ClientSession::advance(double now) {
   view_changes_.clear();
   if (!joined()) return;
   clock_.advance(now);
-  // Once the stream is over there may be no further frame, so nothing is kept back.
-  world_->take_notices(ended_ ? std::numeric_limits<double>::infinity() : clock_.tick(), events_,
-                       view_changes_);
+  world_->advance(clock_.tick(), ended_.has_value(), events_, view_changes_);
   if (ended_) own_->stop();
   own_->advance(now, clock_.tick(), events_);
 }
 
 bool ClientSession::sample(EntityId entity, EntityView& view) const {
   const EntityView* predicted = own_->predicted(entity);
-  if (predicted == nullptr) return world_->sample(entity, clock_.tick(), view);
+  if (predicted == nullptr) return world_->draw(entity, view);
   view = *predicted;
   return true;
 }

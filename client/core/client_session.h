@@ -41,6 +41,9 @@ struct JoinOptions {
   /// Runs the server's step for the entities that it drives, so that they answer input at once.
   bool predict = false;
 
+  std::uint32_t snapshot_interval = 1;  ///< Asks for a snapshot only in every Nth tick, up to half a second.
+  std::uint32_t byte_budget = 0;        ///< Bytes a second, if it wants fewer than the room allows.
+
   /// Called after each snapshot has been applied.
   std::function<void(const SnapshotReport&)> on_snapshot;
 };

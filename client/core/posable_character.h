@@ -2,6 +2,7 @@
 
 #include <string_view>
 
+#include "shared/motion/foot_planter.h"
 #include "shared/motion/step.h"
 #include "shared/pose/poser.h"
 #include "shared/wire/schema.h"
@@ -19,10 +20,12 @@ class PosableCharacter {
   [[nodiscard]] const Character& character() const { return archetype_.character(); }
   [[nodiscard]] const Archetype& archetype() const { return archetype_; }
   [[nodiscard]] const Poser& poser() const { return poser_; }
+  [[nodiscard]] const FootPlanter& planter() const { return planter_; }
 
  private:
   Archetype archetype_;
   Poser poser_;
+  FootPlanter planter_;
 };
 
 }  // namespace footfall

@@ -1,19 +1,15 @@
 #include "client/core/replica.h"
 
 #include <algorithm>
+#include <bit>
+#include <utility>
 
+#include "client/core/render_clock.h"
 #include "shared/wire/packed_events.h"
 #include "shared/wire/plain.h"
 
 namespace footfall {
 namespace {
-
-template <typename Notice>
-void take_due(std::deque<Notice>& waiting, double tick, std::vector<Notice>& due) {
-  for (; !waiting.empty() && static_cast<double>(waiting.front().tick) <= tick; waiting.pop_front()) {
-    due.push_back(waiting.front());
-  }
-}
 
 template <typename Item>
 void prefetch(std::span<Item> items) {
@@ -23,15 +19,130 @@ void prefetch(std::span<Item> items) {
     __builtin_prefetch(&bytes[offset]);
 }
 
+/// A packed field: one bit for each entity that is due, and then a record for each bit that is set.
+class Records {
+ public:
+  Records(std::string_view bytes, std::size_t due)
+      : empty_(bytes.empty()),
+        bitmap_(bytes.substr(0, (due + 7) / 8)),
+        reader_(bytes.substr(std::min(bytes.size(), (due + 7) / 8))) {}
+
+  /// Advances the next entity's decoder. Returns whether it had a record.
+  template <typename Decoder>
+  bool read(Decoder& decoder, bool follows) {
+    const bool present = !empty_ && bitmap_.flag();
+    if (!follows) {
+      reader_.require(present);
+      decoder.read_resync(reader_);
+    } else if (present) {
+      decoder.read_update(reader_);
+    } else {
+      decoder.coast();
+    }
+    return present;
+  }
+
+  [[nodiscard]] bool ok() const { return bitmap_.ok() && reader_.ok(); }
+  [[nodiscard]] bool at_end() const { return reader_.at_end(); }
+
+ private:
+  bool empty_;
+  BitReader bitmap_;
+  BitReader reader_;
+};
+
 }  // namespace
 
 bool Replica::Remote::in_view_at(double tick) const {
-  return !timeline.empty() && tick >= static_cast<double>(appeared) &&
+  return !playback.empty() && tick >= static_cast<double>(appeared) &&
          !(vanished && tick >= static_cast<double>(*vanished));
 }
 
-Replica::Replica(std::vector<Schema> characters, PoseMode pose, Encoding encoding, std::size_t history_ticks)
-    : characters_(std::move(characters)), pose_(pose), encoding_(encoding), history_ticks_(history_ticks) {}
+void Replica::Remote::read_decoded(EntityView& view) const {
+  decoder.track().read(view);
+  view.joints.clear();
+  if (joints) joints->read(view.joints);
+}
+
+Replica::Replica(std::vector<Schema> characters, const StreamTerms& terms, std::size_t history)
+    : characters_(std::move(characters)), terms_(terms), history_(history) {}
+
+const Replica::Remote* Replica::find(EntityId id) const {
+  const auto found = remotes_.find(id);
+  return found == remotes_.end() ? nullptr : &found->second;
+}
+
+const Schema* Replica::schema_of(EntityId id) const {
+  const Remote* remote = find(id);
+  return remote == nullptr ? nullptr : &remote->schema();
+}
+
+/// A slowed entity's notices wait with it, and others pass them.
+template <typename Notice>
+void Replica::take_due(std::deque<Notice>& waiting, bool all, std::vector<Notice>& due) const {
+  auto kept = waiting.begin();
+  auto notice = waiting.begin();
+  for (; notice != waiting.end() && (all || static_cast<double>(notice->tick) <= render_tick_); ++notice) {
+    if (all || static_cast<double>(notice->tick) <= drawn_tick(notice->entity)) {
+      due.push_back(*notice);
+    } else {
+      *kept++ = *notice;
+    }
+  }
+  waiting.erase(kept, notice);
+}
+
+void Replica::advance(double render_tick, bool over, std::vector<GameEvent>& events,
+                      std::vector<ViewChange>& changes) {
+  if (render_tick - render_tick_ > kLongestCarrySeconds * terms_.tick_rate) {
+    for (Remote* remote : in_view_) remote->playback.skip(render_tick_, render_tick);
+  }
+  render_tick_ = render_tick;
+  take_due(events_, over, events);
+  take_due(changes_, over, changes);
+}
+
+std::vector<EntityId> Replica::drawn_entities() const {
+  std::vector<EntityId> ids;
+  for (const auto& [id, remote] : remotes_) {
+    if (remote.in_view_at(remote.playback.tick_at(render_tick_))) ids.push_back(id);
+  }
+  return ids;
+}
+
+bool Replica::draw(EntityId id, EntityView& view) const {
+  const Remote* remote = find(id);
+  if (remote == nullptr || !remote->in_view_at(remote->playback.tick_at(render_tick_))) return false;
+  remote->playback.draw(render_tick_, view);
+  return true;
+}
+
+double Replica::drawn_tick(EntityId id) const {
+  const Remote* remote = any_slowed_ ? find(id) : nullptr;
+  return remote == nullptr ? render_tick_ : remote->playback.tick_at(render_tick_);
+}
+
+bool Replica::is_in_view(EntityId id) const {
+  const Remote* remote = find(id);
+  return remote != nullptr && !remote->vanished;
+}
+
+std::uint32_t Replica::stride_of(EntityId id) const {
+  return is_in_view(id) ? find(id)->stride : 0;
+}
+
+bool Replica::newest(EntityId id, EntityView& view) const {
+  const Remote* remote = find(id);
+  if (remote == nullptr || remote->vanished) return false;
+  if (terms_.encoding == Encoding::kPacked) {
+    remote->read_decoded(view);
+  } else if (remote->playback.empty()) {
+    return false;  // It came in a malformed snapshot.
+  } else {
+    view = remote->playback.newest();
+  }
+  return true;
+}
 
 std::vector<EntityId> Replica::entities_at(double tick) const {
   std::vector<EntityId> ids;
@@ -42,45 +153,28 @@ std::vector<EntityId> Replica::entities_at(double tick) const {
 }
 
 bool Replica::sample(EntityId id, double tick, EntityView& view) const {
-  const auto found = remotes_.find(id);
-  if (found == remotes_.end() || !found->second.in_view_at(tick)) return false;
-  found->second.timeline.sample(found->second.decoder.track().schema(), tick, view);
+  const Remote* remote = find(id);
+  if (remote == nullptr || !remote->in_view_at(tick)) return false;
+  remote->playback.sample(tick, view);
   return true;
-}
-
-bool Replica::newest(EntityId id, EntityView& view) const {
-  if (!is_in_view(id)) return false;
-  const Remote& remote = remotes_.at(id);
-  if (encoding_ == Encoding::kPacked) {
-    remote.decoder.track().read(view);
-  } else {
-    view = remote.timeline.newest();
-  }
-  return true;
-}
-
-bool Replica::is_in_view(EntityId id) const {
-  const auto found = remotes_.find(id);
-  return found != remotes_.end() && !found->second.vanished;
-}
-
-const Schema* Replica::schema_of(EntityId id) const {
-  const auto found = remotes_.find(id);
-  return found == remotes_.end() ? nullptr : &found->second.decoder.track().schema();
-}
-
-void Replica::take_notices(double tick, std::vector<GameEvent>& events, std::vector<ViewChange>& changes) {
-  take_due(events_, tick, events);
-  take_due(changes_, tick, changes);
 }
 
 std::optional<std::size_t> Replica::apply(const v1::Snapshot& snapshot) {
-  if (snapshot.tick() <= newest_tick_) return std::nullopt;
-  if (!add_appeared(snapshot) || !read_events(snapshot) || !remove_vanished(snapshot)) return std::nullopt;
+  const Tick tick = snapshot.tick();
+  if (tick <= newest_tick_ || !terms_.has_snapshot(tick)) return std::nullopt;
+  if (!add_appeared(snapshot) || !read_events(snapshot) || !remove_vanished(snapshot) ||
+      !change_paces(snapshot))
+    return std::nullopt;
+  if (newest_tick_ == 0) render_tick_ = static_cast<double>(tick);
+
+  due_.clear();
+  for (Remote* remote : in_view_) {
+    if (!any_slowed_ || terms_.is_due(tick, remote->id, remote->stride)) due_.push_back(remote);
+  }
   const std::optional records =
-      encoding_ == Encoding::kPacked ? read_packed_entities(snapshot) : read_plain_entities(snapshot);
+      terms_.encoding == Encoding::kPacked ? read_packed_entities(snapshot) : read_plain_entities(snapshot);
   if (!records) return std::nullopt;
-  newest_tick_ = snapshot.tick();
+  newest_tick_ = tick;
   if (remotes_.size() > in_view_.size()) forget_the_long_gone();
   return records;
 }
@@ -91,8 +185,12 @@ bool Replica::add_appeared(const v1::Snapshot& snapshot) {
     if (is_in_view(id) || appearance.character() >= characters_.size()) return false;
 
     const Schema& schema = characters_[appearance.character()];
-    Remote remote{id, EntityDecoder(schema, pose_),
-                  Timeline<EntityView>(std::max<std::size_t>(history_ticks_, 1)), snapshot.tick()};
+    Remote remote{.id = id,
+                  .decoder = EntityDecoder(schema, terms_.pose, terms_.period(1)),
+                  .playback = Playback(schema, terms_.tick_rate, std::max<std::size_t>(history_, 1)),
+                  .appeared = snapshot.tick()};
+    if (terms_.pose == PoseMode::kJoints && terms_.encoding == Encoding::kPacked)
+      remote.joints.emplace(schema);
     in_view_.push_back(&remotes_.insert_or_assign(id, std::move(remote)).first->second);
     changes_.push_back({snapshot.tick(), id, true, &schema});
   }
@@ -128,53 +226,67 @@ bool Replica::remove_vanished(const v1::Snapshot& snapshot) {
   return true;
 }
 
-std::optional<std::size_t> Replica::read_packed_entities(const v1::Snapshot& snapshot) {
-  const std::string_view bytes = snapshot.packed_entities();
-  const std::string_view bitmap = bytes.substr(0, (in_view_.size() + 7) / 8);
-  BitReader has_record(bitmap);
-  BitReader reader(bytes.substr(bitmap.size()));
-  const bool in_step = snapshot.tick() == newest_tick_ + 1;
-
-  std::size_t records = 0;
-  for (std::size_t i = 0; i < in_view_.size(); ++i) {
-    Remote* remote = in_view_[i];
-    // A tick's worth of other work has pushed these out of the cache, and waiting costs more than decoding.
-    if (i + 2 < in_view_.size()) prefetch(std::span(in_view_[i + 2], 1));
-    if (i + 1 < in_view_.size()) {
-      prefetch(in_view_[i + 1]->decoder.track().status_channels());
-      prefetch(in_view_[i + 1]->decoder.track().recipe_channels());
+bool Replica::change_paces(const v1::Snapshot& snapshot) {
+  for (const v1::Pace& pace : snapshot.paces()) {
+    const std::uint32_t stride = pace.stride();
+    if (!is_in_view(pace.entity()) || !std::has_single_bit(stride) || stride > terms_.longest_stride() ||
+        !terms_.is_due(snapshot.tick(), pace.entity(), stride)) {
+      return false;
     }
-    const bool present = !bytes.empty() && has_record.flag();
-    if (!in_step || remote->appeared == snapshot.tick()) {
-      reader.require(present);
-      remote->decoder.read_resync(reader);
-    } else if (present) {
-      remote->decoder.read_update(reader);
-    } else {
-      remote->decoder.coast();
-    }
-    if (!reader.ok() || !has_record.ok()) return std::nullopt;
-    if (history_ticks_ > 0) remote->decoder.track().read(remote->timeline.append(snapshot.tick()));
-    records += present ? 1 : 0;
+    Remote& remote = remotes_.at(pace.entity());
+    remote.stride = stride;
+    remote.next_record = 0;
+    remote.decoder = EntityDecoder(remote.schema(), terms_.pose, terms_.period(stride));
+    // Its lag must not take it back to before it appeared.
+    const double from = std::max(render_tick_, static_cast<double>(remote.appeared));
+    if (history_ > 0) remote.playback.fall_behind(from, terms_.period(stride) - terms_.period(1));
+    any_slowed_ = true;
   }
-  return reader.at_end() ? std::optional(records) : std::nullopt;
+  return true;
+}
+
+std::optional<std::size_t> Replica::read_packed_entities(const v1::Snapshot& snapshot) {
+  const Tick tick = snapshot.tick();
+  Records statuses(snapshot.packed_entities(), due_.size());
+  Records joints(snapshot.packed_joints(), due_.size());
+  std::size_t records = 0;
+  for (std::size_t i = 0; i < due_.size(); ++i) {
+    Remote& remote = *due_[i];
+    // A tick's worth of other work has pushed these out of the cache, and waiting costs more than decoding.
+    if (i + 2 < due_.size()) prefetch(std::span(due_[i + 2], 1));
+    if (i + 1 < due_.size()) {
+      prefetch(due_[i + 1]->decoder.track().status_channels());
+      prefetch(due_[i + 1]->decoder.track().recipe_channels());
+    }
+    const bool follows = std::exchange(remote.next_record, tick + terms_.period(remote.stride)) == tick;
+    const bool has_status = statuses.read(remote.decoder, follows);
+    const bool has_joints = remote.joints && joints.read(*remote.joints, follows);
+    if (!statuses.ok() || !joints.ok()) return std::nullopt;
+    if (history_ > 0)
+      remote.playback.append(tick, render_tick_, [&](EntityView& view) { remote.read_decoded(view); });
+    records += has_status || has_joints ? 1 : 0;
+  }
+  return statuses.at_end() && joints.at_end() ? std::optional(records) : std::nullopt;
 }
 
 std::optional<std::size_t> Replica::read_plain_entities(const v1::Snapshot& snapshot) {
-  if (snapshot.entities_size() != std::ssize(in_view_)) return std::nullopt;
+  if (snapshot.entities_size() != std::ssize(due_)) return std::nullopt;
   auto message = snapshot.entities().begin();
-  for (Remote* remote : in_view_) {
-    const Schema& schema = remote->decoder.track().schema();
+  for (Remote* remote : due_) {
+    const Schema& schema = remote->schema();
     if (message->id() != remote->id || !read_plain(*message, schema, decoded_view_)) return std::nullopt;
+    if (decoded_view_.joints.size() != (terms_.pose == PoseMode::kJoints ? schema.joint_count : 0))
+      return std::nullopt;
     ++message;
-    std::swap(remote->timeline.append(snapshot.tick()), decoded_view_);
+    remote->playback.append(snapshot.tick(), history_ > 0 ? render_tick_ : 0.0,
+                            [&](EntityView& view) { std::swap(view, decoded_view_); });
   }
-  return in_view_.size();
+  return due_.size();
 }
 
 void Replica::forget_the_long_gone() {
   std::erase_if(remotes_, [&](const auto& entry) {
-    return entry.second.vanished && newest_tick_ - *entry.second.vanished > history_ticks_;
+    return entry.second.vanished && newest_tick_ - *entry.second.vanished > history_;
   });
 }
 

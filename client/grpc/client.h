@@ -51,9 +51,7 @@ class Client {
   std::uint64_t send_input(EntityId entity, const Input& input) { return session_.send_input(entity, input); }
 
   /// The entities to draw in this frame.
-  [[nodiscard]] std::vector<EntityId> entities() const {
-    return session_.world().entities_at(session_.render_tick());
-  }
+  [[nodiscard]] std::vector<EntityId> entities() const { return session_.world().drawn_entities(); }
 
   /// An entity as this frame should draw it: predicted, or else at the render time. False if not in view.
   bool sample(EntityId entity, EntityView& view) const { return session_.sample(entity, view); }

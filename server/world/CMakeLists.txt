@@ -1,7 +1,9 @@
 footfall_library(world
   SOURCES
+    byte_budget.cpp
     corrector.cpp
     entity.cpp
+    feeds.cpp
     input_queue.cpp
     interest.cpp
     interest_grid.cpp
@@ -12,4 +14,4 @@ footfall_library(world
     served_character.cpp
     session.cpp
     snapshot_writer.cpp
-  PUBLIC footfall::motion footfall::wire)
+  PUBLIC footfall::motion footfall::pose footfall::wire)

@@ -13,7 +13,7 @@ Entity::Entity(EntityId id, const ServedCharacter& character, Index character_in
       character_(&character),
       state_(character.archetype, spawn),
       inputs_(std::move(inputs)),
-      encoder_(character.schema),
+      feeds_(character),
       history_(history_ticks) {}
 
 const Input& Entity::take_input() {
@@ -36,8 +36,8 @@ void Entity::tick(Tick tick, const Level& level, const glm::dvec2& push, double 
   step(character_->archetype, state_, input_, surroundings, seconds, scratch.step);
   events_ = scratch.step.animator.events;
   describe(character_->archetype, state_, scratch.step, scratch.view);
-  encoder_.advance(scratch.view, scratch.encoder);
-  encoder_.track().read(history_.append(tick));
+  feeds_.advance(tick, scratch.view, scratch.encoder);
+  encoder().track().read(history_.append(tick));
 }
 
 }  // namespace footfall

@@ -4,9 +4,9 @@
 #include <span>
 #include <vector>
 
+#include "server/world/feeds.h"
 #include "server/world/input_queue.h"
 #include "server/world/served_character.h"
-#include "shared/wire/entity_encoder.h"
 #include "shared/wire/timeline.h"
 
 namespace footfall {
@@ -45,7 +45,8 @@ class Entity {
 
   [[nodiscard]] InputQueue& inputs() { return inputs_; }
   [[nodiscard]] const InputQueue& inputs() const { return inputs_; }
-  [[nodiscard]] EntityEncoder& encoder() { return encoder_; }
+  [[nodiscard]] Feeds& feeds() { return feeds_; }
+  [[nodiscard]] EntityEncoder& encoder() { return feeds_.encoder(); }
 
   /// Of the last tick.
   [[nodiscard]] std::span<const AnimatorEvent> events() const { return events_; }
@@ -63,7 +64,7 @@ class Entity {
   Input input_;
   std::optional<glm::dvec3> target_;
   bool was_pushed_ = false;
-  EntityEncoder encoder_;
+  Feeds feeds_;
   Timeline<Posture> history_;
   std::vector<AnimatorEvent> events_;
 };

@@ -32,11 +32,11 @@ void Interest::look(std::span<const Sighted> own, const glm::dvec3& focus, std::
   seen_before_ = view;
   view.clear();
   auto before = seen_before_.begin();
-  for (const auto& [index, close] : sightings_) {
+  for (const auto& [index, close, distance] : sightings_) {
     Entity& entity = (*population_)[index];
     while (before != seen_before_.end() && before->id < entity.id()) ++before;
     const bool was_seen = before != seen_before_.end() && before->id == entity.id();
-    if (close || was_seen) view.push_back({entity.id(), &entity});
+    if (close || was_seen) view.push_back({entity.id(), &entity, distance});
   }
 }
 

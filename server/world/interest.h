@@ -12,6 +12,7 @@ namespace footfall {
 struct Sighted {
   EntityId id = 0;
   Entity* entity = nullptr;
+  float distance = 0.0f;  ///< Metres along the ground, from the nearest place that the stream looks from.
 };
 
 /// Decides what each stream of a room sees: all within a radius, measured along the ground.

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <limits>
 #include <utility>
 
 #include <glm/geometric.hpp>
@@ -12,6 +13,7 @@ namespace {
 /// Cells are numbered along rows, so three neighbours in a row are one run of the sorted list.
 constexpr std::int64_t kRowLength = std::int64_t{1} << 32;
 constexpr double kFarthestCell = 1 << 30;
+constexpr double kUnseen = std::numeric_limits<double>::infinity();
 
 }  // namespace
 
@@ -32,7 +34,7 @@ void InterestGrid::rebuild(std::span<const glm::dvec2> points) {
     slots_.push_back({cell_of(point), static_cast<std::uint32_t>(slots_.size()), point});
   }
   std::ranges::sort(slots_, {}, &Slot::cell);
-  marks_.resize(points.size());
+  nearest_.resize(points.size(), kUnseen);
 }
 
 void InterestGrid::find(std::span<const glm::dvec2> centres, std::vector<Sighting>& sightings) {
@@ -44,14 +46,16 @@ void InterestGrid::find(std::span<const glm::dvec2> centres, std::vector<Sightin
       for (; slot != slots_.end() && slot->cell <= middle + 1; ++slot) {
         const double squared = glm::dot(slot->point - centre, slot->point - centre);
         if (squared > outer_radius_ * outer_radius_) continue;
-        Mark& mark = marks_[slot->index];
-        if (mark == Mark::kUnseen) sightings.push_back({slot->index});
-        mark = std::max(mark, squared <= inner_radius_ * inner_radius_ ? Mark::kClose : Mark::kFar);
+        double& nearest = nearest_[slot->index];
+        if (nearest == kUnseen) sightings.push_back({slot->index});
+        nearest = std::min(nearest, squared);
       }
     }
   }
   for (Sighting& sighting : sightings) {
-    sighting.close = std::exchange(marks_[sighting.index], Mark::kUnseen) == Mark::kClose;
+    const double squared = std::exchange(nearest_[sighting.index], kUnseen);
+    sighting.close = squared <= inner_radius_ * inner_radius_;
+    sighting.distance = std::sqrt(static_cast<float>(squared));
   }
   std::ranges::sort(sightings, {}, &Sighting::index);
 }

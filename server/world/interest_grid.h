@@ -15,6 +15,7 @@ class InterestGrid {
   struct Sighting {
     std::uint32_t index = 0;  ///< Into the points.
     bool close = false;       ///< Within the inner radius.
+    float distance = 0.0f;    ///< From the nearest centre.
   };
 
   /// Both in metres, with `inner_radius <= outer_radius`.
@@ -33,14 +34,12 @@ class InterestGrid {
     glm::dvec2 point{0.0};
   };
 
-  enum class Mark : std::uint8_t { kUnseen, kFar, kClose };
-
   [[nodiscard]] std::int64_t cell_of(const glm::dvec2& point) const;
 
   double inner_radius_;
   double outer_radius_;
   std::vector<Slot> slots_;
-  std::vector<Mark> marks_;  ///< By index; all kUnseen between calls.
+  std::vector<double> nearest_;  ///< By index: the least squared distance so far. Infinite between calls.
 };
 
 }  // namespace footfall

@@ -56,7 +56,9 @@ Status parse_join(const std::string& bytes, JoinRequest& request) {
              .encoding = static_cast<Encoding>(join.encoding()),
              .view = static_cast<View>(join.view()),
              .focus = read_plain(join.focus()),
-             .predict = join.predict()};
+             .predict = join.predict(),
+             .snapshot_interval = join.snapshot_interval(),
+             .byte_budget = join.byte_budget()};
   for (const v1::Spawn& spawn : join.spawns()) request.characters.push_back(spawn.character());
   return {};
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <string>
 #include <vector>
 
@@ -18,6 +19,8 @@ struct JoinRequest {
   View view = View::kNearby;
   glm::dvec3 focus{0.0};  ///< Metres.
   bool predict = false;
+  std::uint32_t snapshot_interval = 0;  ///< Ticks. Both are as asked for, where 0 is no wish.
+  std::uint32_t byte_budget = 0;
 };
 
 /// Reads the first message of a stream. Anything but an ok status is the refusal.

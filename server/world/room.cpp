@@ -42,6 +42,15 @@ RoomSettings checked(RoomSettings settings) {
   return settings;
 }
 
+StreamTerms grant(const JoinRequest& request, const RoomSettings& room) {
+  StreamTerms terms{request.pose, request.encoding, room.tick_rate, 1, room.byte_budget};
+  terms.interval = std::clamp(request.snapshot_interval, 1U, terms.longest_interval());
+  if (request.byte_budget > 0 && (room.byte_budget == 0 || request.byte_budget < room.byte_budget)) {
+    terms.byte_budget = request.byte_budget;
+  }
+  return terms;
+}
+
 }  // namespace
 
 Room::Room(RoomSettings settings)
@@ -50,7 +59,9 @@ Room::Room(RoomSettings settings)
       population_(settings_.level.spawns(), settings_.spawn_spacing,
                   static_cast<std::size_t>(kHistorySeconds * settings_.tick_rate) + 1),
       interest_(settings_.view_radius),
-      session_scratch_(std::make_unique<SessionScratch>()) {}
+      session_scratch_(std::make_unique<SessionScratch>()) {
+  session_scratch_->posing.level = &settings_.level;
+}
 
 Room::~Room() = default;
 
@@ -102,7 +113,7 @@ void Room::join(const JoinRequest& request, std::shared_ptr<Peer> peer) {
     own.push_back({entity.id(), &entity});
   }
   sessions_.push_back(
-      std::make_unique<Session>(std::move(peer), request, std::move(own), now_, settings_.tick_rate));
+      std::make_unique<Session>(std::move(peer), request, std::move(own), now_, grant(request, settings_)));
   welcome(*sessions_.back());
 }
 
@@ -141,8 +152,13 @@ void Room::welcome(Session& session) {
   welcome.set_view_radius(settings_.view_radius);
   welcome.set_level_hash(level_bundle_->hash);
   for (const Sighted& owned : session.own()) welcome.add_entities(owned.id);
-  for (const auto& character : settings_.characters)
-    write_schema(character->schema, *welcome.add_characters());
+  welcome.set_snapshot_interval(session.terms().interval);
+  welcome.set_byte_budget(session.terms().byte_budget);
+  for (const auto& character : settings_.characters) {
+    v1::CharacterInfo& info = *welcome.add_characters();
+    write_schema(character->schema, info);
+    if (session.terms().pose == PoseMode::kJoints) write_skeleton(character->schema, info);
+  }
   session.send(message, session_scratch_->bytes);
 }
 

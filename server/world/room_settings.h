@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <functional>
 #include <memory>
 #include <string>
@@ -19,6 +20,12 @@ struct RoomSettings {
   int tick_rate = kDefaultTickRate;  ///< Hz.
   double view_radius = 25.0;         ///< Metres.
   double spawn_spacing = 5.5;  ///< Metres, in a level with no spawn points. A crowd of 200 each see about 50.
+
+  /// Bytes of snapshots in a second, for each stream; 0 for no limit. To keep within it, entities that are
+  /// far or unchanging are sent less often. This is a home line's 4 Mbit/s, and pays for about 2,000 packed
+  /// recipes.
+  std::uint32_t byte_budget = 500000;
+
   std::size_t max_entities = 20000;
   std::size_t max_streams = 4096;
 

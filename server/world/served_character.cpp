@@ -8,6 +8,8 @@ namespace footfall {
 ServedCharacter::ServedCharacter(Character character)
     : archetype(std::make_shared<const Character>(std::move(character))),
       bundle(encode_bundle(archetype.character())),
-      schema(schema_of(archetype.character(), bundle.hash)) {}
+      schema(schema_of(archetype.character(), bundle.hash)),
+      poser(archetype.character()),
+      planter(archetype.character()) {}
 
 }  // namespace footfall

@@ -1,7 +1,9 @@
 #pragma once
 
 #include "shared/asset/bundle.h"
+#include "shared/motion/foot_planter.h"
 #include "shared/motion/step.h"
+#include "shared/pose/poser.h"
 #include "shared/wire/schema.h"
 
 namespace footfall {
@@ -14,6 +16,8 @@ struct ServedCharacter {
   Archetype archetype;
   Bundle bundle;
   Schema schema;
+  Poser poser;
+  FootPlanter planter;
 };
 
 }  // namespace footfall

@@ -12,16 +12,17 @@
 namespace footfall {
 
 Session::Session(std::shared_ptr<Peer> peer, const JoinRequest& request, std::vector<Sighted> own, Tick now,
-                 int tick_rate)
+                 const StreamTerms& terms)
     : peer_(std::move(peer)),
       view_kind_(request.view),
       focus_(request.focus),
       own_(std::move(own)),
       correctors_(request.predict ? own_.size() : 0),
       view_(own_),
-      writer_(request.pose, request.encoding),
-      window_(static_cast<std::size_t>(std::ceil(kAcknowledgeWindowSeconds * tick_rate))),
-      silence_limit_(static_cast<Tick>(kSilenceLimitSeconds * tick_rate)),
+      writer_(terms),
+      window_(
+          static_cast<std::size_t>(std::ceil(kAcknowledgeWindowSeconds * terms.tick_rate / terms.interval))),
+      silence_limit_(static_cast<Tick>(kSilenceLimitSeconds * terms.tick_rate)),
       last_sent_(now) {
   unacknowledged_.reserve(window_);
 }
@@ -116,6 +117,7 @@ void Session::publish(Tick tick, std::uint32_t tick_microseconds, Interest& inte
   if (view_kind_ == View::kNearby) interest.look(own_, focus_, view_);
   writer_.observe(tick, view_);
   for (std::size_t i = 0; i < correctors_.size(); ++i) correctors_[i].after_step(*own_[i].entity);
+  if (!terms().has_snapshot(tick)) return;
 
   // A finished write proves nothing: a transport buffers minutes of snapshots for a client that reads none.
   // The second test is for a client that acknowledges without reading.
@@ -123,10 +125,11 @@ void Session::publish(Tick tick, std::uint32_t tick_microseconds, Interest& inte
 
   v1::Snapshot& snapshot = *scratch.sent.mutable_snapshot();
   snapshot.Clear();
-  writer_.write(tick, view_, snapshot);
+  writer_.write(tick, view_, own_, scratch.posing, snapshot);
   snapshot.set_tick_microseconds(tick_microseconds);
   write_own(tick, snapshot);
   send(scratch.sent, scratch.bytes);
+  writer_.charge(scratch.bytes.size());
   unacknowledged_.push_back(tick);
   last_sent_ = tick;
 }

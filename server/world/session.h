@@ -17,6 +17,7 @@ struct SessionScratch {
   std::string bytes;
   v1::ClientMessage received;
   v1::ServerMessage sent;
+  PoseContext posing;
 };
 
 /// One client's stay in a room, whatever carries it.
@@ -24,7 +25,7 @@ class Session {
  public:
   /// `own` are the entities that it drives, by rising id, and `now` is the room's last tick.
   Session(std::shared_ptr<Peer> peer, const JoinRequest& request, std::vector<Sighted> own, Tick now,
-          int tick_rate);
+          const StreamTerms& terms);
 
   /// In fragments, if it is large.
   void send(const v1::ServerMessage& message, std::string& bytes);
@@ -35,12 +36,13 @@ class Session {
   /// Gives each of its entities the input for this tick, and its target if the client can see that.
   void take_inputs(const Population& population, EntityScratch& scratch);
 
-  /// Sends the snapshot of this tick, unless the client is too far behind.
+  /// Sends the snapshot of this tick, if its terms have one and the client is not too far behind.
   void publish(Tick tick, std::uint32_t tick_microseconds, Interest& interest, SessionScratch& scratch);
 
   void close(const Status& status) { peer_->close(status); }
 
   [[nodiscard]] std::span<const Sighted> own() const { return own_; }
+  [[nodiscard]] const StreamTerms& terms() const { return writer_.terms(); }
 
  private:
   [[nodiscard]] Status handle(const v1::ClientMessage& message);

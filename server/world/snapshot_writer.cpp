@@ -1,16 +1,36 @@
 #include "server/world/snapshot_writer.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "shared/wire/packed_events.h"
 #include "shared/wire/plain.h"
 
 namespace footfall {
+namespace {
+
+/// One bit for each entity that is due, saying whether it has a record, and then the records. With none,
+/// nothing.
+template <typename Due, typename RecordOf>
+void pack_records(std::vector<Due>& entities, std::string& bytes, RecordOf record_of) {
+  const std::size_t bitmap_size = (entities.size() + 7) / 8;
+  bytes.assign(bitmap_size, '\0');
+  for (std::size_t i = 0; i < entities.size(); ++i) {
+    const std::string_view record = record_of(entities[i]);
+    if (record.empty()) continue;
+    bytes[i / 8] = static_cast<char>(bytes[i / 8] | (1 << (i % 8)));
+    bytes.append(record);
+    entities[i].bytes += record.size();
+  }
+  if (bytes.size() == bitmap_size) bytes.clear();
+}
+
+}  // namespace
 
 void SnapshotWriter::observe(Tick tick, std::span<const Sighted> view) {
   const std::size_t acquainted = acquaintances_.size();
   std::size_t known = 0;
-  for (const auto& [id, entity] : view) {
+  for (const auto& [id, entity, distance] : view) {
     while (known < acquainted && acquaintances_[known].id < id) ++known;
     if (known == acquainted || acquaintances_[known].id != id) {
       acquaintances_.push_back({id, entity->character_index()});
@@ -23,61 +43,100 @@ void SnapshotWriter::observe(Tick tick, std::span<const Sighted> view) {
   if (acquaintances_.size() > acquainted) std::ranges::sort(acquaintances_, {}, &Acquaintance::id);
 }
 
-void SnapshotWriter::write(Tick tick, std::span<const Sighted> view, v1::Snapshot& snapshot) {
+void SnapshotWriter::write(Tick tick, std::span<const Sighted> view, std::span<const Sighted> own,
+                           PoseContext& posing, v1::Snapshot& snapshot) {
   snapshot.set_tick(tick);
   write_comings_and_goings(view, snapshot);
   write_events(tick, snapshot);
-  if (encoding_ == Encoding::kPacked) {
-    write_packed(tick == last_written_ + 1, view, *snapshot.mutable_packed_entities());
+  if (budget_.needs_plan()) plan(view, own);
+  choose_due(tick, view, snapshot);
+  const bool packed = terms_.encoding == Encoding::kPacked;
+  if (packed) {
+    write_packed(posing, snapshot);
   } else {
-    for (const auto& [id, entity] : view) {
-      entity->encoder().track().read(plain_view_);
-      write_plain(id, plain_view_, pose_, *snapshot.add_entities());
-    }
+    write_plain_entities(posing, snapshot);
   }
 
-  last_written_ = tick;
-  acquaintances_.clear();
-  for (const auto& [id, entity] : view) acquaintances_.push_back({id, entity->character_index(), true});
+  record_bytes_ = 0;
+  for (const Due& due : due_) {
+    record_bytes_ += due.bytes;
+    if (due.follows || !packed) due.acquaintance->share.measure(due.bytes);
+  }
 }
 
-void SnapshotWriter::write_comings_and_goings(std::span<const Sighted> view, v1::Snapshot& snapshot) const {
-  auto visible = view.begin();
-  for (const Acquaintance& acquaintance : acquaintances_) {
-    if (!acquaintance.introduced) {
+/// Leaves one acquaintance for each entity in view.
+void SnapshotWriter::write_comings_and_goings(std::span<const Sighted> view, v1::Snapshot& snapshot) {
+  std::size_t kept = 0;
+  for (Acquaintance& acquaintance : acquaintances_) {
+    if (!std::exchange(acquaintance.introduced, true)) {
       v1::Appearance& appearance = *snapshot.add_appeared();
       appearance.set_entity(acquaintance.id);
       appearance.set_character(acquaintance.character);
     }
-    if (visible != view.end() && visible->id == acquaintance.id) {
-      ++visible;
+    if (kept < view.size() && view[kept].id == acquaintance.id) {
+      acquaintances_[kept++] = acquaintance;
     } else {
       snapshot.add_vanished(acquaintance.id);
     }
   }
+  acquaintances_.resize(kept);
 }
 
-/// One bit for each entity in view, saying whether it has a record, and then the records. With none, nothing.
-void SnapshotWriter::write_packed(bool in_step, std::span<const Sighted> view, std::string& bytes) const {
-  const std::size_t bitmap_size = (view.size() + 7) / 8;
-  bytes.assign(bitmap_size, '\0');
-  auto acquaintance = acquaintances_.begin();
+void SnapshotWriter::plan(std::span<const Sighted> view, std::span<const Sighted> own) {
+  claims_.clear();
   for (std::size_t i = 0; i < view.size(); ++i) {
-    while (acquaintance->id != view[i].id) ++acquaintance;
-    EntityEncoder& encoder = view[i].entity->encoder();
-    const bool follows = in_step && acquaintance->introduced;
-    const std::string_view record = follows ? encoder.update(pose_) : encoder.resync(pose_);
-    if (record.empty()) continue;
-    bytes[i / 8] = static_cast<char>(bytes[i / 8] | (1 << (i % 8)));
-    bytes.append(record);
+    const bool owned = std::ranges::binary_search(own, view[i].id, {}, &Sighted::id);
+    claims_.push_back({&acquaintances_[i].share, owned, view[i].distance, view[i].entity->feeds().change()});
   }
-  if (bytes.size() == bitmap_size) bytes.clear();
+  budget_.plan(claims_);
+}
+
+void SnapshotWriter::choose_due(Tick tick, std::span<const Sighted> view, v1::Snapshot& snapshot) {
+  due_.clear();
+  for (std::size_t i = 0; i < view.size(); ++i) {
+    Acquaintance& known = acquaintances_[i];
+    // One whose turn fell in a skipped tick goes at once: its next turn might be skipped as well.
+    std::uint32_t stride = known.next_record < tick ? 1 : known.stride;
+    if (terms_.is_due(tick, known.id, known.share.stride)) stride = known.share.stride;
+    if (std::exchange(known.stride, stride) != stride) {
+      v1::Pace& pace = *snapshot.add_paces();
+      pace.set_entity(known.id);
+      pace.set_stride(stride);
+      known.next_record = 0;
+    }
+    if (!terms_.is_due(tick, known.id, stride)) continue;
+    due_.push_back({view[i].entity, &known, terms_.period(stride), known.next_record == tick});
+    known.next_record = tick + terms_.period(stride);
+  }
+}
+
+void SnapshotWriter::write_packed(PoseContext& posing, v1::Snapshot& snapshot) {
+  pack_records(due_, *snapshot.mutable_packed_entities(), [&](const Due& due) {
+    EntityEncoder& encoder = due.entity->feeds().encoder(due.period);
+    return due.follows ? encoder.update(terms_.pose) : encoder.resync(terms_.pose);
+  });
+  if (terms_.pose != PoseMode::kJoints) return;
+  pack_records(due_, *snapshot.mutable_packed_joints(), [&](const Due& due) {
+    JointEncoder& encoder = due.entity->feeds().joints(due.period, posing);
+    return due.follows ? encoder.update() : encoder.resync();
+  });
+}
+
+void SnapshotWriter::write_plain_entities(PoseContext& posing, v1::Snapshot& snapshot) {
+  for (Due& due : due_) {
+    Feeds& feeds = due.entity->feeds();
+    feeds.encoder(due.period).track().read(plain_view_);
+    if (terms_.pose == PoseMode::kJoints) feeds.joints(due.period, posing).track().read(plain_view_.joints);
+    v1::Entity& message = *snapshot.add_entities();
+    write_plain(due.entity->id(), plain_view_, terms_.pose, message);
+    if (terms_.byte_budget > 0) due.bytes = message.ByteSizeLong();
+  }
 }
 
 void SnapshotWriter::write_events(Tick tick, v1::Snapshot& snapshot) {
   if (events_.empty()) return;
   snapshot.set_first_event(events_written_);
-  if (encoding_ == Encoding::kPacked) {
+  if (terms_.encoding == Encoding::kPacked) {
     pack_events(events_, tick, *snapshot.mutable_packed_events());
   } else {
     for (std::size_t i = 0; i < events_.size(); ++i) {

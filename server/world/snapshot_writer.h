@@ -5,20 +5,29 @@
 #include <vector>
 
 #include "footfall/v1/play.pb.h"
+#include "server/world/byte_budget.h"
 #include "server/world/interest.h"
 
 namespace footfall {
 
-/// Tells one client what it does not know yet. Ticks may be skipped: what happened in them is kept.
+/// Tells one client what it does not know yet. Ticks may be skipped, and entities within a snapshot: what
+/// happened to them is kept.
 class SnapshotWriter {
  public:
-  SnapshotWriter(PoseMode pose, Encoding encoding) : pose_(pose), encoding_(encoding) {}
+  explicit SnapshotWriter(const StreamTerms& terms) : terms_(terms), budget_(terms) {}
+
+  [[nodiscard]] const StreamTerms& terms() const { return terms_; }
 
   /// Notes the events and the newcomers in `view`, which is by rising id. Call it in every tick.
   void observe(Tick tick, std::span<const Sighted> view);
 
-  /// Fills a cleared snapshot for the tick and view that were just observed. The client must be sent it.
-  void write(Tick tick, std::span<const Sighted> view, v1::Snapshot& snapshot);
+  /// Fills a cleared snapshot for the tick and view that were just observed, if the terms have one in that
+  /// tick. The client must be sent it. `own` are the entities that it drives, by rising id.
+  void write(Tick tick, std::span<const Sighted> view, std::span<const Sighted> own, PoseContext& posing,
+             v1::Snapshot& snapshot);
+
+  /// Counts the whole message that held the last snapshot against the budget.
+  void charge(std::size_t bytes) { budget_.charge(bytes, record_bytes_); }
 
  private:
   /// An entity that the client knows, or is to be told of.
@@ -26,19 +35,37 @@ class SnapshotWriter {
     EntityId id = 0;
     Index character = 0;
     bool introduced = false;
+    std::uint32_t stride = 1;  ///< As the client knows it. It becomes the share's when that is next due.
+    Tick next_record = 0;      ///< When the client expects an update; 0 if it needs a resync.
+    Share share;
   };
 
-  void write_comings_and_goings(std::span<const Sighted> view, v1::Snapshot& snapshot) const;
-  void write_packed(bool in_step, std::span<const Sighted> view, std::string& bytes) const;
-  void write_events(Tick tick, v1::Snapshot& snapshot);
+  /// An entity in the snapshot being written.
+  struct Due {
+    Entity* entity = nullptr;
+    Acquaintance* acquaintance = nullptr;
+    std::uint32_t period = 1;
+    bool follows = false;   ///< The client had its last record.
+    std::size_t bytes = 0;  ///< Written for it so far.
+  };
 
-  PoseMode pose_;
-  Encoding encoding_;
-  Tick last_written_ = 0;
+  void write_comings_and_goings(std::span<const Sighted> view, v1::Snapshot& snapshot);
+  void write_events(Tick tick, v1::Snapshot& snapshot);
+  void plan(std::span<const Sighted> view, std::span<const Sighted> own);
+  void choose_due(Tick tick, std::span<const Sighted> view, v1::Snapshot& snapshot);
+  void write_packed(PoseContext& posing, v1::Snapshot& snapshot);
+  void write_plain_entities(PoseContext& posing, v1::Snapshot& snapshot);
+
+  StreamTerms terms_;
+  ByteBudget budget_;
   std::vector<Acquaintance> acquaintances_;   ///< By rising id. Covers every view since the last snapshot.
   std::vector<EntityEvent> events_;           ///< Since the last snapshot,
   std::vector<const Schema*> event_schemas_;  ///< and the schema of each, which outlives its entity.
   std::uint64_t events_written_ = 0;
+  std::size_t record_bytes_ = 0;  ///< In the last snapshot.
+
+  std::vector<ByteBudget::Claim> claims_;
+  std::vector<Due> due_;
   EntityView plain_view_;
 };
 

@@ -6,17 +6,18 @@
 
 namespace footfall {
 
-/// Unpacks one entity. Each tick takes exactly one of the three calls, starting with a resync.
+/// Unpacks one entity. Each period takes exactly one of the three calls, starting with a resync.
 /// Bad bytes fail the reader, and leave a track that is wrong but safe to read and to pose.
 class EntityDecoder {
  public:
-  /// `schema` outlives this.
-  EntityDecoder(const Schema& schema, PoseMode pose) : track_(schema), pose_(pose) {}
+  /// `schema` outlives this. Records come in one tick of every `period`.
+  EntityDecoder(const Schema& schema, PoseMode pose, std::uint32_t period = 1)
+      : track_(schema, period), pose_(pose) {}
 
   void read_resync(BitReader& reader);
   void read_update(BitReader& reader);
 
-  /// For a tick with no record: every prediction held.
+  /// For a period with no record: every prediction held.
   void coast();
 
   [[nodiscard]] const Track& track() const { return track_; }

@@ -58,10 +58,10 @@ void write_entry_edits(BitWriter& writer, const Track& track, EncoderScratch& sc
   }
 }
 
-/// Where the root was put, before this tick's own motion took it on.
-Track::RootSteps root_before_motion(const EntityView& exact) {
+/// Where the root was put, before a period of its own motion took it on.
+Track::RootSteps root_before_motion(const EntityView& exact, double period) {
   Track::RootSteps root = root_steps(exact.posture.root.position, exact.posture.root.yaw);
-  const Track::RootSteps motion = root_steps(exact.displacement, exact.turn);
+  const Track::RootSteps motion = root_steps(exact.displacement * period, exact.turn * period);
   for (std::size_t i = 0; i < root.size(); ++i) {
     root[i] = std::clamp(root[i] - motion[i], -Grid::kLimit, Grid::kLimit);
   }
@@ -71,6 +71,14 @@ Track::RootSteps root_before_motion(const EntityView& exact) {
 }  // namespace
 
 EntityEncoder::EntityEncoder(const Schema& schema) : track_(schema), clocks_(schema.layers.size()) {}
+
+EntityEncoder EntityEncoder::slowed_to(std::uint32_t period) const {
+  EntityEncoder slower = *this;
+  slower.track_.slow_to(period);
+  slower.update_ = {};
+  slower.resync_ = {};
+  return slower;
+}
 
 void EntityEncoder::advance(const EntityView& exact, EncoderScratch& scratch) {
   update_.bytes.clear();
@@ -124,7 +132,7 @@ bool EntityEncoder::write_status_shape(BitWriter& writer, const EntityView& exac
   if (!writer.flag(reshaped)) return false;
 
   if (writer.flag(teleported)) {
-    const Track::RootSteps root = root_before_motion(exact);
+    const Track::RootSteps root = root_before_motion(exact, track_.period());
     writer.number(exact.posture.teleports);
     for (const std::int64_t steps : root) writer.signed_number(steps, kTeleportOrder);
     track_.teleport(exact.posture.teleports, root);

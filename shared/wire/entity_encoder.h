@@ -17,26 +17,29 @@ struct EncoderScratch {
   std::vector<std::int64_t> targets;
 };
 
-/// Packs one entity, once for each tick, for all the clients that see it.
+/// Packs one entity, once for each record, for all the clients that see it at the same pace.
 class EntityEncoder {
  public:
   /// `schema` outlives this.
   explicit EntityEncoder(const Schema& schema);
 
-  /// Takes the entity's exact values for the next tick.
+  /// From an encoder of every tick, one that goes on from the same values in one tick of every `period`.
+  [[nodiscard]] EntityEncoder slowed_to(std::uint32_t period) const;
+
+  /// Takes the entity's exact values, one period after the last.
   void advance(const EntityView& exact, EncoderScratch& scratch);
 
   /// The values that clients decode.
   [[nodiscard]] const Track& track() const { return track_; }
 
-  /// This tick's record for a client that had the last tick. Empty when it would predict everything.
+  /// The record for a client that had the last one. Empty when it would predict everything.
   [[nodiscard]] std::string_view update(PoseMode pose) const { return update_.for_mode(pose); }
 
-  /// This tick's record for any other client. Made when first asked for.
+  /// The record for any other client. Made when first asked for.
   [[nodiscard]] std::string_view resync(PoseMode pose);
 
  private:
-  /// The recipe comes last in a record, so a client with no pose gets a prefix of the same bytes.
+  /// The recipe comes last in a record, so a client in another mode gets a prefix of the same bytes.
   struct Record {
     std::string bytes;
     std::size_t status_size = 0;

@@ -1,16 +1,14 @@
 #include "shared/wire/interpolate.h"
 
 #include <algorithm>
-#include <cmath>
 
 #include "shared/math/elementary.h"
+#include "shared/wire/entry_pairs.h"
+#include "shared/wire/joint_space.h"
 #include "shared/wire/track.h"
 
 namespace footfall {
 namespace {
-
-/// A phase that moves further than this between snapshots has jumped: its clip was restarted.
-constexpr float kLongestPhaseStep = 0.5f;
 
 template <typename Value, typename Real>
 Value mix(const Value& from, const Value& to, Real fraction) {
@@ -21,62 +19,24 @@ bool is_held(const RecipeEntry& entry) {
   return entry.role == EntryRole::kHeld;
 }
 
-bool loops(const Schema& schema, const RecipeEntry& entry) {
-  return entry.clip != kNone && schema.clips[entry.clip].loop;
-}
-
-/// How far the phase moved; for a looping clip, by the shorter way round.
-float phase_step(const Schema& schema, const RecipeEntry& from, const RecipeEntry& to) {
-  const float step = to.phase - from.phase;
-  return loops(schema, from) ? step - std::floor(step + 0.5f) : step;
-}
-
-/// The entry among `candidates` that plays the same clip at the nearest phase. Roles are no guide: they
-/// change as a transition starts, ends or is interrupted.
-const RecipeEntry* counterpart(const Schema& schema, const RecipeEntry& entry,
-                               const std::vector<RecipeEntry>& candidates) {
-  const RecipeEntry* nearest = nullptr;
-  float nearest_step = kLongestPhaseStep;
-  for (const RecipeEntry& other : candidates) {
-    if (other.clip != entry.clip || other.layer != entry.layer || other.keeps != entry.keeps ||
-        is_held(other)) {
-      continue;
-    }
-    const float step = std::abs(phase_step(schema, entry, other));
-    if (step < nearest_step) {
-      nearest = &other;
-      nearest_step = step;
-    }
-  }
-  return nearest;
-}
-
-/// The counterpart of `entry`, if the choice is mutual.
-const RecipeEntry* partner(const Schema& schema, const RecipeEntry& entry, const Recipe& own,
-                           const Recipe& other) {
-  const RecipeEntry* found = counterpart(schema, entry, other.entries);
-  return found != nullptr && counterpart(schema, *found, own.entries) == &entry ? found : nullptr;
-}
-
 void insert_in_order(std::vector<RecipeEntry>& entries, const RecipeEntry& entry) {
   if (entry.weight <= 0.0f) return;
   entries.insert(std::upper_bound(entries.begin(), entries.end(), entry, comes_before<RecipeEntry>), entry);
 }
 
-/// Partners advance together, and the rest fade in or out where they stand. Held entries do not fade: a
-/// layer takes those of `to`, or those of `from` if it has none.
-void interpolate_entries(const Schema& schema, const Recipe& from, const Recipe& to, float fraction,
+/// Partners advance together, and the rest fade in or out. Held entries do not fade: a layer takes those of
+/// `to`, or those of `from` if it has none.
+void interpolate_entries(EntryPairs& pairs, const Recipe& from, const Recipe& to, float fraction,
                          std::vector<RecipeEntry>& entries) {
   entries.clear();
   for (const RecipeEntry& last : to.entries) {
     RecipeEntry entry = last;
     if (!is_held(last)) {
-      const RecipeEntry* first = partner(schema, last, to, from);
+      const RecipeEntry* first = pairs.before(last);
       entry.weight = mix(first != nullptr ? first->weight : 0.0f, last.weight, fraction);
-      if (first != nullptr) entry.phase = first->phase + phase_step(schema, *first, last) * fraction;
-      if (entry.phase < 0.0f || entry.phase > 1.0f) {
-        entry.phase = loops(schema, entry) ? entry.phase - std::floor(entry.phase) : last.phase;
-      }
+      entry.phase = first != nullptr
+                        ? pairs.played_on(*first, pairs.step(*first, last) * fraction)
+                        : pairs.played_on(last, pairs.step_of_newcomer(last) * (fraction - 1.0f));
     }
     insert_in_order(entries, entry);
   }
@@ -88,7 +48,8 @@ void interpolate_entries(const Schema& schema, const Recipe& from, const Recipe&
       };
       if (std::any_of(to.entries.begin(), to.entries.end(), replaces)) continue;
     } else {
-      if (partner(schema, first, from, to) != nullptr) continue;
+      if (pairs.after(first) != nullptr) continue;
+      entry.phase = pairs.played_on(first, pairs.step_of_leaver(first) * fraction);
       entry.weight *= 1.0f - fraction;
     }
     insert_in_order(entries, entry);
@@ -125,8 +86,7 @@ void interpolate_goals(const std::vector<IkGoal>& from, const std::vector<IkGoal
 
 LayerStatus mix_layers(const LayerStatus& from, const LayerStatus& to, double fraction) {
   LayerStatus layer = from;
-  const bool completed = from.next != kNone && to.state == from.next && to.next != from.next;
-  if (completed) {
+  if (completed(from, to)) {
     layer.next_time = mix(from.next_time, to.time, fraction);
     layer.progress = mix(from.progress, 1.0, fraction);
   } else if (from.state == to.state) {
@@ -138,14 +98,9 @@ LayerStatus mix_layers(const LayerStatus& from, const LayerStatus& to, double fr
   return layer;
 }
 
-}  // namespace
-
-void interpolate(const Schema& schema, const Posture& from, const Posture& to, double fraction,
-                 Posture& result) {
-  if (fraction <= 0.0 || fraction >= 1.0 || from.teleports != to.teleports) {
-    result = fraction >= 1.0 ? to : from;
-    return;
-  }
+/// `fraction` is strictly between 0 and 1, and there is no teleport.
+void mix_postures(EntryPairs pairs, const Posture& from, const Posture& to, double fraction,
+                  Posture& result) {
   const auto share = static_cast<float>(fraction);
   result.root = {mix(from.root.position, to.root.position, fraction),
                  wrap_angle(from.root.yaw + wrap_angle(to.root.yaw - from.root.yaw) * fraction)};
@@ -158,16 +113,41 @@ void interpolate(const Schema& schema, const Posture& from, const Posture& to, d
     recipe.layer_weights[layer] =
         mix(from.recipe.layer_weights[layer], to.recipe.layer_weights[layer], share);
   }
-  interpolate_entries(schema, from.recipe, to.recipe, share, recipe.entries);
+  interpolate_entries(pairs, from.recipe, to.recipe, share, recipe.entries);
   interpolate_goals(from.recipe.goals, to.recipe.goals, share, recipe.goals);
 }
 
+}  // namespace
+
+void interpolate(const Schema& schema, const Posture& from, const Posture& to, double fraction,
+                 Posture& result) {
+  if (fraction <= 0.0 || fraction >= 1.0 || from.teleports != to.teleports) {
+    result = fraction >= 1.0 ? to : from;
+    return;
+  }
+  mix_postures({schema, from.recipe, to.recipe}, from, to, fraction, result);
+}
+
+void interpolate(const Skeleton& skeleton, std::span<const JointPose> from, std::span<const JointPose> to,
+                 double fraction, std::vector<JointPose>& result) {
+  const auto share = static_cast<float>(fraction);
+  result.resize(from.size());
+  for (std::size_t i = 0; i < from.size(); ++i) {
+    const JointPose first = relative_joint(skeleton, from, i);
+    const JointPose last = relative_joint(skeleton, to, i);
+    result[i] = placed_on(parent_in(result, skeleton[i]),
+                          {nlerp(first.rotation, last.rotation, share),
+                           mix(first.position, last.position, share), mix(first.scale, last.scale, share)});
+  }
+}
+
 void interpolate(const Schema& schema, const EntityView& from, const EntityView& to, double fraction,
-                 EntityView& result) {
+                 EntityView& result, double ticks) {
   result = fraction >= 1.0 ? to : from;
   if (fraction <= 0.0 || fraction >= 1.0 || from.posture.teleports != to.posture.teleports) return;
 
-  interpolate(schema, from.posture, to.posture, fraction, result.posture);
+  mix_postures({schema, from, to, ticks}, from.posture, to.posture, fraction, result.posture);
+  interpolate(schema.skeleton, from.joints, to.joints, fraction, result.joints);
   result.displacement = to.displacement;  // That of the tick being crossed.
   result.turn = to.turn;
   for (std::size_t i = 0; i < result.parameters.size(); ++i) {

@@ -12,6 +12,11 @@ namespace footfall {
 template <typename Value>
 class Timeline {
  public:
+  struct Slot {
+    Tick tick = 0;
+    Value value;
+  };
+
   /// `capacity` is positive.
   explicit Timeline(std::size_t capacity) : slots_(capacity) {}
 
@@ -24,14 +29,26 @@ class Timeline {
   }
 
   [[nodiscard]] bool empty() const { return size_ == 0; }
+  [[nodiscard]] std::size_t size() const { return size_; }
 
   // The rest need it not to be empty.
   [[nodiscard]] const Value& newest() const { return back(0).value; }
 
-  /// The value at a fractional tick. Outside what is kept, the nearest holds.
-  void sample(const Schema& schema, double tick, Value& result) const {
+  /// `age` is below `size()`, and 0 is the newest.
+  [[nodiscard]] const Slot& back(std::size_t age) const {
+    return slots_[age <= newest_ ? newest_ - age : newest_ + slots_.size() - age];
+  }
+
+  /// That of the newest slot at or before a fractional tick, or else of the oldest.
+  [[nodiscard]] std::size_t age_at(double tick) const {
     std::size_t age = 0;
     while (age + 1 < size_ && static_cast<double>(back(age).tick) > tick) ++age;
+    return age;
+  }
+
+  /// The value at a fractional tick. Outside what is kept, the nearest holds.
+  void sample(const Schema& schema, double tick, Value& result) const {
+    const std::size_t age = age_at(tick);
     const Slot& from = back(age);
     const Slot& to = back(age == 0 ? 0 : age - 1);
     const double elapsed = tick - static_cast<double>(from.tick);
@@ -41,15 +58,6 @@ class Timeline {
   }
 
  private:
-  struct Slot {
-    Tick tick = 0;
-    Value value;
-  };
-
-  [[nodiscard]] const Slot& back(std::size_t age) const {
-    return slots_[age <= newest_ ? newest_ - age : newest_ + slots_.size() - age];
-  }
-
   std::vector<Slot> slots_;
   std::size_t newest_ = 0;
   std::size_t size_ = 0;

@@ -67,7 +67,8 @@ Track::RootSteps root_steps(const glm::dvec3& position, double yaw) {
           wrapped_yaw(kYawGrid.steps(yaw))};
 }
 
-Track::Track(const Schema& schema) : schema_(&schema), layers_(schema.layers.size()) {
+Track::Track(const Schema& schema, std::uint32_t period)
+    : schema_(&schema), period_(period), layers_(schema.layers.size()) {
   status_.resize(first_channel_of(layers_.size()));
   status_[kScale].ramps = false;
   for (std::size_t i = 0; i < schema.parameters.size(); ++i) {
@@ -81,6 +82,16 @@ std::size_t Track::first_channel_of(std::size_t layer) const {
 
 Channel& Track::clock(std::size_t layer) {
   return status_[first_channel_of(layer) + kTime];
+}
+
+void Track::slow_to(std::uint32_t period) {
+  period_ = period;
+  const std::int64_t steepest = Channel::kFineLimit / period;
+  for (std::vector<Channel>* channels : {&status_, &recipe_}) {
+    for (Channel& channel : *channels) {
+      channel.fine_slope = std::clamp(channel.fine_slope, -steepest, steepest) * period;
+    }
+  }
 }
 
 void Track::teleport(std::uint32_t teleports, const RootSteps& root) {
@@ -211,8 +222,9 @@ void Track::read(Posture& posture) const {
 void Track::read(EntityView& view) const {
   read(view.posture);
   const auto displacement = [&](std::size_t axis) { return kPositionGrid.value(status_[axis].slope()); };
-  view.displacement = {displacement(0), displacement(1), displacement(2)};
-  view.turn = kYawGrid.value(status_[kYaw].slope());
+  view.displacement =
+      glm::dvec3(displacement(0), displacement(1), displacement(2)) / static_cast<double>(period_);
+  view.turn = kYawGrid.value(status_[kYaw].slope()) / period_;
 
   auto channel = status_.begin() + kFirstParameter;
   view.parameters.resize(schema_->parameters.size());

@@ -45,7 +45,7 @@ class Track {
   using RootSteps = std::array<std::int64_t, kRootChannels>;
 
   /// `schema` outlives this.
-  explicit Track(const Schema& schema);
+  explicit Track(const Schema& schema, std::uint32_t period = 1);
 
   [[nodiscard]] const Schema& schema() const { return *schema_; }
   [[nodiscard]] std::uint32_t teleports() const { return teleports_; }
@@ -63,6 +63,12 @@ class Track {
 
   /// The status channel that times a layer's current state.
   [[nodiscard]] Channel& clock(std::size_t layer);
+
+  /// Ticks from one record to the next, which is what slopes are measured over.
+  [[nodiscard]] std::uint32_t period() const { return period_; }
+
+  /// Makes a track of every tick into one of every `period`, by steepening its slopes.
+  void slow_to(std::uint32_t period);
 
   /// Moves the root without touching its slope, which is the root delta.
   void teleport(std::uint32_t teleports, const RootSteps& root);
@@ -90,6 +96,7 @@ class Track {
 
   const Schema* schema_;
   std::uint32_t teleports_ = 0;
+  std::uint32_t period_;
   std::vector<LayerShape> layers_;
   std::vector<EntryShape> entries_;
   std::vector<GoalShape> goals_;

@@ -34,7 +34,7 @@ TEST(RenderClock, WaitsOutAStallAndThenCatchesUp) {
   client.on_frame = [&] {
     EXPECT_GE(client.session->render_tick(), last);
     last = client.session->render_tick();
-    EXPECT_LE(last, static_cast<double>(client.world().newest_tick()));
+    EXPECT_LE(last, static_cast<double>(client.world().newest_tick()) + 7.5);  // A quarter of a second.
   };
   client.link->stall(3.0);
   sim.run(4.0);

@@ -24,6 +24,7 @@ states:
 controls:
   - X: "damp(X, move.x * (held(run) ? 2 : 1), 0.1)"
     Y: "damp(Y, move.y * (held(run) ? 2 : 1), 0.1)"
+  - { when: length(move) > 0.05, face: look, rate: 360 }
 )yaml";
 
 }  // namespace
