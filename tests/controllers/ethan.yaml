@@ -1,4 +1,4 @@
-# Ethan, of Unity's Standard Assets. Paths are from the corpus's unity folder.
+# Ethan, of Unity's Standard Assets. Paths start at the corpus's unity folder.
 controller: standard-assets/Assets/Standard Assets/Characters/ThirdPersonCharacter/Animator/ThirdPersonAnimatorController.controller
 model: standard-assets/Assets/Standard Assets/Characters/ThirdPersonCharacter/Models/Ethan.fbx
 capsule: { height: 1.6 }

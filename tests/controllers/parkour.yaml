@@ -1,4 +1,4 @@
-# The Dynamic Parkour System's running and its vault. Paths are from the corpus's unity folder.
+# The Dynamic Parkour System's running and its vault. Paths start at the corpus's unity folder.
 controller: mixamo-parkour/Assets/Dynamic Parkour System/Model/Animator Controller.controller
 capsule: { radius: 0.32, height: 1.73 }
 

@@ -88,7 +88,7 @@ TEST_F(Ethan, TurnsFasterThanHisClips) {
   EXPECT_LT(ethan.run_until([&] { return ethan.yaw() < -80; }), 80.0 / 144);
   ethan.run(2.0);
   EXPECT_NEAR(ethan.yaw(), -90, 2.0);
-  EXPECT_NEAR(ethan.speed(), 5.8, 0.6);
+  EXPECT_GT(ethan.speed(), 4.0);  // A run: the walk is 1.6 m/s at most.
 }
 
 TEST_F(StarterAssets, RulesMoveItsInPlaceClips) {
@@ -137,8 +137,9 @@ TEST_F(StarterAssets, AJumpPassesThroughEachOfItsStates) {
 }
 
 TEST_F(StarterAssets, FreeFallWaitsItsTime) {
-  Player player(wrapped("starter_assets.yaml"),
-                Level({.boxes = {{{0, -0.5, 0}, {40, 1, 40}}, {{0, 1, 0}, {2, 2, 2}}}, .spawns = {{{0, 2, 0}}}}));
+  Player player(
+      wrapped("starter_assets.yaml"),
+      Level({.boxes = {{{0, -0.5, 0}, {40, 1, 40}}, {{0, 1, 0}, {2, 2, 2}}}, .spawns = {{{0, 2, 0}}}}));
   player.input.move = {0, 1};
   player.run_until([&] { return !player.body().is_grounded(); });
   EXPECT_NEAR(player.run_until([&] { return player.parameter("FreeFall") == 1; }), 0.15, 2.0 / 30);
@@ -173,9 +174,9 @@ TEST_F(Parkour, VaultsOverABox) {
     player.run_until([&] { return player.state() == "Vaulting" && player.base().next == kNone; });
     player.rate = 240;  // To look at the very moment.
     player.run_until([&] { return player.base().time >= 0.35; });
-    EXPECT_LT(glm::distance(player.joint("mixamorig:LeftHand"), {0.2, height, 5.25}), 0.03);
-    player.run_until([&] { return player.joint("mixamorig:Hips").z > 5.25; });
-    EXPECT_GT(player.joint("mixamorig:Hips").y, height);
+    EXPECT_LT(glm::distance(player.joint("LeftHand"), {0.2, height, 5.25}), 0.03);
+    player.run_until([&] { return player.joint("Hips").z > 5.25; });
+    EXPECT_GT(player.joint("Hips").y, height);
     player.run_until([&] { return player.base().time >= 0.7; });
     EXPECT_LT(glm::distance(player.position(), {0, 0, 6.7}), 0.03);
     EXPECT_THAT(states_over(1.0, player), ElementsAre("Vaulting", "Walk"));

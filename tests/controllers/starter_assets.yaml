@@ -1,4 +1,4 @@
-# The third-person character of Unity's Starter Assets. Paths are from the corpus's unity folder.
+# The third-person character of Unity's Starter Assets. Paths start at the corpus's unity folder.
 controller: starter-assets/Assets/StarterAssets/ThirdPersonController/Character/Animations/StarterAssetsThirdPerson.controller
 model: starter-assets/Assets/StarterAssets/ThirdPersonController/Character/Models/Armature.fbx
 capsule: { radius: 0.28 }
