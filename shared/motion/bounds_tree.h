@@ -6,7 +6,7 @@
 
 #include <glm/vec3.hpp>
 
-class btQuantizedBvh;
+class btQuantizedBvh;  // NOLINT(readability-identifier-naming): Bullet's.
 
 namespace footfall {
 

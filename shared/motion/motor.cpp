@@ -145,7 +145,7 @@ glm::dvec3 move_body(Body& body, const Capsule& capsule, const Drive& drive, con
   const bool snaps = body.gravity_scale > 0.0 && !is_steered;
 
   if (drive.push != glm::dvec2(0.0)) {
-    pass(body, capsule, {bounded(drive.push, kMaxSpeed), 0.0, snaps, gravity > 0.0}, level);
+    pass(body, capsule, {bounded(drive.push, kWorldExtent), 0.0, snaps, gravity > 0.0}, level);
   }
   const glm::dvec2 across = travel_across(body, {root_motion.x, root_motion.z}, drive, flies);
   const double repaid = std::clamp(root_motion.y, 0.0, body.sunk);

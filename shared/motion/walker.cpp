@@ -17,7 +17,7 @@ constexpr double kSlopeTolerance = 1e-6;  ///< Likewise for the cosine of a slop
 
 // These bound the work of one tick. Beyond them a capsule follows the ground less closely, or stops short.
 constexpr double kMaxStrides = 64;
-constexpr int kMaxContacts = 8;
+constexpr int kMaxContacts = 32;  ///< In one stride, which on a fine mesh meets many faces.
 
 glm::dvec2 flat(const glm::dvec3& vector) {
   return {vector.x, vector.z};

@@ -146,8 +146,8 @@ TEST(Determinism, ACrowdInALevelReachesThePinnedHashes) {
       mix(poses, std::as_bytes(std::span(joints)));
     }
   }
-  EXPECT_EQ(roots, 0x9d46625331c2d1a1U);
-  EXPECT_EQ(poses, 0xfc6675495b9e52b0U);
+  EXPECT_EQ(roots, 0x251c26192e493753U);
+  EXPECT_EQ(poses, 0x6b1778cf72d59f96U);
 }
 
 TEST(Determinism, StepsRecordsAndPosesReachThePinnedHashes) {

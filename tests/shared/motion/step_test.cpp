@@ -241,6 +241,10 @@ TEST(Step, BytesRestoreAStateAndDamagedOnesAreRefusedOrRun) {
   }
   EXPECT_GT(refused, 100);
   EXPECT_FALSE(other.state.restore(other.archetype, entity.state.bytes().subspan(8)));
+
+  std::vector<std::byte> bytes(entity.state.bytes().begin(), entity.state.bytes().end());
+  bytes[offsetof(Body, collides)] = std::byte{2};
+  EXPECT_FALSE(other.state.restore(other.archetype, bytes));
 }
 
 TEST(Step, FallingOutOfALevelIsATeleportToASpawnPoint) {

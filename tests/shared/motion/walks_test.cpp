@@ -109,6 +109,28 @@ TEST(Walks, NeverLeaveAScrapyardOrEndInsideItsScrapAndAlwaysComeToRest) {
   }
 }
 
+TEST(Walks, KeepToRollingGroundAtFullSpeed) {
+  for (const double width : {6.0, 60.0}) {  // Triangles far smaller than the capsule, and larger.
+    Yard yard;
+    yard.sheet({-width / 2, 0, -width / 2}, {0, 0, width}, {width, 0, 0}, 60);
+    const auto height = [](const glm::dvec3& at) { return 1.0 + 0.6 * std::sin(at.x) * std::cos(at.z); };
+    for (glm::dvec3& vertex : yard.plan.vertices) vertex.y = height(vertex);
+    yard.plan.spawns = {Root{{0, 1, 0}}};
+    const Level level(yard.plan);
+    for (const int rate : kRates) {
+      Random random(1);
+      Pawn pawn(level, rate, {0, 1, 0});
+      for (int leg = 0; leg < 10; ++leg) {
+        const glm::dvec3 goal = random_point(random, 0.4 * width, 0);
+        ASSERT_TRUE(pawn.walk(2, (goal - pawn.feet()) * glm::dvec3(0.5, 0, 0.5))) << width << " at " << rate;
+        ASSERT_NEAR(std::hypot(pawn.feet().x - goal.x, pawn.feet().z - goal.z), 0.0, 1e-6)
+            << width << " at " << rate;
+        ASSERT_NEAR(pawn.feet().y, height(goal), 0.2);
+      }
+    }
+  }
+}
+
 TEST(Walks, AreTheSameOnManyThreadsAndAllocateNothing) {
   const Level level = demo_level();
   const auto walk = [&](Body& end) {

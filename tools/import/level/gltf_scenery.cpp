@@ -82,7 +82,7 @@ Scenery read_gltf_scenery(std::string_view bytes, const std::filesystem::path& f
 
   std::vector<std::pair<int, glm::dmat4>> pending;  // A node, and its parent's matrix. The next is last.
   const auto push = [&](const std::vector<int>& nodes, const glm::dmat4& parent) {
-    for (auto node = nodes.rbegin(); node != nodes.rend(); ++node) pending.emplace_back(*node, parent);
+    for (std::size_t i = nodes.size(); i > 0; --i) pending.emplace_back(nodes[i - 1], parent);
   };
   push(top_nodes(model), glm::dmat4(1.0));
 

@@ -66,7 +66,8 @@ class ObjReader {
 
   void read_vertex() {
     if (words_.size() < 4) fail("a vertex needs three numbers, as in 'v 1 0 2'");
-    scenery_.vertices.push_back({coordinate(words_[1]), coordinate(words_[2]), coordinate(words_[3])});
+    const glm::dvec3 vertex{coordinate(words_[1]), coordinate(words_[2]), coordinate(words_[3])};
+    scenery_.vertices.push_back(vertex);
   }
 
   /// From "3", "3/1" or "3//2". They count from 1, or back from the last vertex so far.
