@@ -26,15 +26,15 @@ struct Guess {
 };
 
 Guess follow_stick(const DrivenAxis& axis, const std::string& name, const Locomotion& locomotion) {
-  const std::string pace = axis.walk == axis.run
-                               ? fmt::format("{:.4g}", axis.run)
-                               : fmt::format("(held(run) ? {:.4g} : {:.4g})", axis.run, axis.walk);
+  std::string pace = axis.run == 1.0 ? "" : fmt::format(" * {:.4g}", axis.run);
+  if (axis.walk != axis.run) pace = fmt::format(" * (held(run) ? {:.4g} : {:.4g})", axis.run, axis.walk);
   const bool has_sides = locomotion.has(Drive::kRight) || locomotion.has(Drive::kTurnRight);
-  std::string target = "length(move) * " + pace;
-  if (axis.drive == Drive::kForward && has_sides) target = "local_move.y * " + pace;
-  if (axis.drive == Drive::kRight) target = "local_move.x * " + pace;
+  std::string target = "length(move)" + pace;
+  if (axis.drive == Drive::kForward && has_sides) target = "local_move.y" + pace;
+  if (axis.drive == Drive::kRight) target = "local_move.x" + pace;
   if (axis.drive == Drive::kTurnRight) {
-    target = fmt::format("clamp(angle(local_move) / 90, -1, 1) * {:.4g}", axis.run);
+    target = fmt::format("clamp(angle(local_move) / {:.4g}, -{:.4g}, {:.4g})", 90.0 / axis.run, axis.run,
+                         axis.run);
   }
   return {fmt::format("damp({}, {}{}, 0.1)", name, axis.sign < 0.0 ? "-" : "", target)};
 }

@@ -134,9 +134,12 @@ Locomotion find_locomotion(const Character& character) {
     locomotion.in_place = locomotion.in_place && rates[motion].front() < kLeastMovement;
     for (const int axis : {0, 1}) {
       const std::optional<DrivenAxis> found = read_axis(character, controller.motions[motion], axis, rates);
-      if (found && std::ranges::count(locomotion.axes, found->parameter, &DrivenAxis::parameter) == 0) {
-        locomotion.axes.push_back(*found);
-      }
+      if (!found || std::ranges::count(locomotion.axes, found->parameter, &DrivenAxis::parameter) > 0)
+        continue;
+      // Beside a walk, a tree that only goes sideways is a shimmy or a dodge, and no sign of strafing.
+      const bool only_sideways =
+          found->drive == Drive::kRight && controller.motions[motion].y_parameter == kNone;
+      if (!only_sideways || locomotion.axes.empty()) locomotion.axes.push_back(*found);
     }
   }
   return locomotion;

@@ -80,7 +80,7 @@ TEST(Inspect, PosesATakeOutsideAnyClip) {
   EXPECT_NEAR(source_positions(bundled, "Start", 0.25)[0].z, 0.5, 1e-6);
 
   const auto warnings_of_pose = [](const LoadedCharacter& character) {
-    Inspection inspection{.character = character.character};
+    Inspection inspection{.character = character.character, .origin = character.origin};
     add_pose(inspection, character, "Start", 0.25);
     return inspection.warnings;
   };
