@@ -26,6 +26,16 @@ void share_out(std::span<ChildWeight> influences) {
   }
 }
 
+/// Moves the children that have weight to the front, without a branch for each, and counts them.
+std::size_t keep_weighted(std::span<ChildWeight> weights) {
+  std::size_t count = 0;
+  for (const ChildWeight each : weights) {
+    weights[count] = each;
+    count += static_cast<std::size_t>(each.weight > 0.0);
+  }
+  return count;
+}
+
 double influence_after(double fall) {
   return 1.0 - std::min(fall, 1.0);
 }
@@ -53,12 +63,14 @@ BlendSpace::BlendSpace(const Motion& tree) : kind_(tree.kind), centre_(tree.chil
 
 std::span<ChildWeight> BlendSpace::weigh(glm::dvec2 point, std::span<ChildWeight> room) const {
   if (points_.size() == 1) return room.first(give_all_to(0, room));
+  std::size_t count = 0;
   switch (kind_) {
-    case MotionKind::kLinear: return room.first(weigh_linear(point.x, room));
-    case MotionKind::kSimpleDirectional: return room.first(weigh_simple_directional(point, room));
-    case MotionKind::kFreeformCartesian: return room.first(weigh_freeform_cartesian(point, room));
-    default: return room.first(weigh_freeform_directional(point, room));
+    case MotionKind::kLinear: count = weigh_linear(point.x, room); break;
+    case MotionKind::kSimpleDirectional: count = weigh_simple_directional(point, room); break;
+    case MotionKind::kFreeformCartesian: count = weigh_freeform_cartesian(point, room); break;
+    default: count = weigh_freeform_directional(point, room);
   }
+  return room.first(keep_weighted(room.first(count)));
 }
 
 std::size_t BlendSpace::weigh_linear(double x, std::span<ChildWeight> room) const {

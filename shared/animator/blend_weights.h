@@ -19,7 +19,7 @@ class BlendSpace {
   /// Clips and direct trees have no geometry, and give an empty space.
   explicit BlendSpace(const Motion& tree);
 
-  /// The weights at a point, by rising child; those left out are 0. They lie in [0, 1] and sum to 1.
+  /// The weights at a point, by rising child; those left out are 0. They lie in (0, 1] and sum to 1.
   /// They are written at the front of `room`, which has a place for every child. There is at least one.
   [[nodiscard]] std::span<ChildWeight> weigh(glm::dvec2 point, std::span<ChildWeight> room) const;
 

@@ -46,7 +46,8 @@ void write_goals(const Tables& tables, ConstAnimatorState state, const Root& roo
     const float position = weight_of(tables, state, chain.position_weight);
     const float rotation = weight_of(tables, state, chain.rotation_weight);
     const float hint = weight_of(tables, state, chain.hint_weight);
-    if (position + rotation + hint > 0.0f) goals.push_back({index, chain.target, position, rotation, hint});
+    if (position + rotation + hint > 0.0f)
+      goals.emplace_back() = {index, chain.target, position, rotation, hint};
   }
 }
 

@@ -6,6 +6,8 @@ namespace {
 /// Nested time scales multiply, and must leave a length that can be divided by.
 constexpr double kMinSeconds = 1e-9;
 
+constexpr WeightMemo kNoMemo;
+
 using Weights = std::span<ChildWeight>;
 
 double value_of(const View& view, Index parameter) {
@@ -18,15 +20,14 @@ Weights recall(const WeightMemo& memo, Weights room) {
 }
 
 void note(Index tree, glm::dvec2 point, Weights weights, WeightMemo& memo) {
-  memo = {.point = point, .tree = tree};
-  for (const auto& [child, weight] : weights) {
-    if (weight == 0.0) continue;
-    if (memo.count == WeightMemo::kRoom) {
-      memo = {};
-      return;
-    }
-    memo.children[memo.count] = static_cast<Index>(child);
-    memo.weights[memo.count++] = weight;
+  memo = kNoMemo;
+  if (weights.size() > WeightMemo::kRoom) return;
+  memo.point = point;
+  memo.tree = tree;
+  memo.count = static_cast<std::uint16_t>(weights.size());
+  for (std::size_t i = 0; i < weights.size(); ++i) {
+    memo.children[i] = static_cast<Index>(weights[i].child);
+    memo.weights[i] = weights[i].weight;
   }
 }
 

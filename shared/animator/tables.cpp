@@ -226,6 +226,7 @@ void lay_out_state(Tables& tables) {
   };
   for (LayerTable& table : tables.layers)
     layout.place(table.memo, std::ranges::any_of(table.layer->states, plays_2d_tree));
+  tables.busy_size = layout.rounded_up(1);
 
   layout.place(tables.match, !tables.layers[0].graph->states.empty());
   layout.place(tables.goals, character.ik_chains.size());

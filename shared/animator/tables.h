@@ -96,6 +96,7 @@ struct Tables {
   Slice<float> curves;
   Slot<MatchState> match;  ///< Present if the first layer has states.
   Slice<GoalState> goals;
+  std::size_t busy_size = 0;  ///< Bytes at the front, which nearly every update touches.
   std::size_t state_size = 0;
 };
 
