@@ -1,4 +1,4 @@
-// The mannequin's animator update, both layers, for a crowd that wanders, aims, jumps and attacks.
+// The mannequin's animator update, both layers, for a crowd that wanders, crouches, aims, jumps and attacks.
 
 #include <vector>
 
@@ -42,6 +42,8 @@ class Crowd {
       if (mind.ticks_in_air > 0) --mind.ticks_in_air;
       animator_.set_parameter(state(i), move_x_, mind.pace.x);
       animator_.set_parameter(state(i), move_y_, mind.pace.y);
+      animator_.set_parameter(state(i), backward_,
+                              mind.pace.y < kSeamCosine * glm::length(mind.pace) ? 1 : 0);
       animator_.set_parameter(state(i), moving_, glm::length(mind.pace) > 0.05 ? 1 : 0);
       animator_.set_parameter(state(i), grounded_, mind.ticks_in_air == 0 ? 1 : 0);
       animator_.set_parameter(state(i), rising_, mind.ticks_in_air > kJumpTicks / 2 ? 1 : 0);
@@ -62,6 +64,7 @@ class Crowd {
 
  private:
   static constexpr int kJumpTicks = 24;
+  static constexpr double kSeamCosine = -0.383;  ///< Of the direction from which it steps backward.
   static constexpr double kAcceleration = 10.0;  ///< Metres a second, each second.
 
   struct Mind {
@@ -77,10 +80,12 @@ class Crowd {
   void decide(Mind& mind, AnimatorState block) {
     const SinCos heading = sin_cos(random_.between(-kPi, kPi));
     const bool stops = stick_ == Stick::kHeld && random_.chance(0.2);
-    const double speed = stops ? 0.0 : random_.between(0.5, 4.2);
+    const bool crouches = mind.ticks_in_air == 0 && random_.chance(0.1);
+    const double speed = stops ? 0.0 : random_.between(0.5, crouches ? 0.9 : 4.2);
+    animator_.set_parameter(block, crouching_, crouches ? 1 : 0);
     mind.wanted = speed * glm::dvec2(heading.cos, heading.sin);
     if (random_.chance(0.3)) animator_.set_parameter(block, aiming_, random_.chance(0.5) ? 1 : 0);
-    if (mind.ticks_in_air > 0 || random_.chance(0.8)) return;
+    if (mind.ticks_in_air > 0 || crouches || random_.chance(0.8)) return;
     const bool jumps = random_.chance(0.5);
     animator_.set_parameter(block, jumps ? jump_ : attack_, 1);
     if (jumps) mind.ticks_in_air = kJumpTicks;
@@ -90,6 +95,8 @@ class Crowd {
   Animator animator_{character_};
   Index move_x_ = animator_.find_parameter("MoveX");
   Index move_y_ = animator_.find_parameter("MoveY");
+  Index backward_ = animator_.find_parameter("Backward");
+  Index crouching_ = animator_.find_parameter("Crouching");
   Index moving_ = animator_.find_parameter("Moving");
   Index grounded_ = animator_.find_parameter("Grounded");
   Index rising_ = animator_.find_parameter("Rising");

@@ -5,6 +5,6 @@ file(READ "${example}" character_file)
 configure_file(character_file.cpp.in character_file.cpp @ONLY)
 
 footfall_library(import_mannequin
-  SOURCES body.cpp gait.cpp keys.cpp mannequin.cpp moves.cpp rig.cpp weapon.cpp
+  SOURCES body.cpp crouch.cpp gait.cpp keys.cpp mannequin.cpp moves.cpp rig.cpp weapon.cpp
           "${CMAKE_CURRENT_BINARY_DIR}/character_file.cpp"
   PUBLIC footfall::import_source)

@@ -6,16 +6,12 @@
 #include <glm/mat3x3.hpp>
 
 #include "shared/math/elementary.h"
+#include "tools/import/mannequin/keys.h"
 
 namespace footfall::mannequin {
 namespace {
 
 constexpr glm::dquat kUnturned{1.0, 0.0, 0.0, 0.0};
-
-glm::dquat blend(const glm::dquat& from, const glm::dquat& to, double fraction) {
-  const glm::dquat near = glm::dot(from, to) < 0.0 ? -to : to;
-  return glm::normalize(from * (1.0 - fraction) + near * fraction);
-}
 
 /// A triangle's angle between its sides `a` and `b`.
 double corner(double a, double b, double opposite) {
@@ -65,6 +61,12 @@ Foot planted_foot(const glm::dvec3& print, double yaw, double pitch) {
       .ankle = print + yawed(yaw) * ankle, .yaw = yaw, .pitch = pitch, .toe_bend = pitch > 0.0 ? pitch : 0.0};
 }
 
+Foot stepping_foot(const glm::dvec3& print, double yaw, double pitch) {
+  Foot foot = planted_foot(print, yaw, pitch);
+  foot.toe_bend *= 1.0 - ease(print.y, 0.0, 0.15);
+  return foot;
+}
+
 Arm swung_arm(Side side, double swing, double spread, double elbow) {
   const double sign = outward(side);
   return {.upper = pitched(-swing) * rolled(sign * spread) * yawed(-sign * 0.25 * elbow), .elbow = elbow};
@@ -78,6 +80,11 @@ Arm reaching_arm(Side side, const Placement& grip, const glm::dvec3& elbow_direc
   arm.elbow = 180.0 - corner(kUpperArm, kForearm, length);
   arm.hand = glm::conjugate(arm.upper * pitched(-arm.elbow)) * grip.rotation * pitched(-90.0);
   return arm;
+}
+
+glm::dquat blend(const glm::dquat& from, const glm::dquat& to, double fraction) {
+  const glm::dquat near = glm::dot(from, to) < 0.0 ? -to : to;
+  return glm::normalize(from * (1.0 - fraction) + near * fraction);
 }
 
 Arm mix(const Arm& from, const Arm& to, double fraction) {
@@ -111,10 +118,6 @@ void solve(const Body& body, std::span<Transform> locals) {
   for (const Side side : kSides) {
     solve_leg(body.pelvis, body.feet[side], side, locals);
     solve_arm(body.arms[side], side, locals);
-  }
-  if (body.weapon) {
-    locals[kWeapon].translation = glm::vec3(body.weapon->position);
-    locals[kWeapon].rotation = glm::quat(body.weapon->rotation);
   }
 }
 

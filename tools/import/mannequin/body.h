@@ -1,7 +1,6 @@
 #pragma once
 
 #include <array>
-#include <optional>
 #include <span>
 
 #include "tools/import/mannequin/rig.h"
@@ -37,11 +36,13 @@ struct Body {
   glm::dquat head{1.0, 0.0, 0.0, 0.0};   ///< Model space.
   std::array<Foot, 2> feet;
   std::array<Arm, 2> arms;
-  std::optional<Placement> weapon;  ///< In the chest's space. Without it the weapon is slung.
 };
 
 /// A foot rocked onto its ball, or its heel, without slipping. Flat, its ankle would be over `print`.
 [[nodiscard]] Foot planted_foot(const glm::dvec3& print, double yaw, double pitch);
+
+/// The same if `print` is on the ground. Above it, the toes straighten.
+[[nodiscard]] Foot stepping_foot(const glm::dvec3& print, double yaw, double pitch);
 
 /// An arm swung forward and spread outward. The more its elbow bends, the more the forearm turns inward.
 [[nodiscard]] Arm swung_arm(Side side, double swing, double spread, double elbow);
@@ -49,6 +50,8 @@ struct Body {
 /// An arm with its hand at `grip`, pointing along the grip's +Z, and its elbow toward `elbow_direction`. Both
 /// are in the chest's space.
 [[nodiscard]] Arm reaching_arm(Side side, const Placement& grip, const glm::dvec3& elbow_direction);
+
+[[nodiscard]] glm::dquat blend(const glm::dquat& from, const glm::dquat& to, double fraction);
 
 [[nodiscard]] Arm mix(const Arm& from, const Arm& to, double fraction);
 

@@ -73,15 +73,16 @@ struct Gait::Leg {
   double ankle = 0.0;  ///< The foot's pitch less the shin's.
 };
 
-Gait::Gait(const GaitStyle& style, double direction)
+Gait::Gait(const GaitStyle& style, double direction, Stepping stepping)
     : style_(style),
-      reversed_(std::abs(direction) > 90.0),
-      heading_(reversed_ ? direction - std::copysign(180.0, direction) : direction) {
+      reversed_(stepping == Stepping::kBackward),
+      heading_(reversed_ ? direction - std::copysign(180.0, direction) : direction),
+      sideways_(std::clamp(heading_, -90.0, 90.0)) {
   height_ = fitted_height();
 }
 
 Placement Gait::pelvis(double phase) const {
-  const double yaw = (kPelvisShare - 1.0) * heading_ - style_.pelvis_yaw * wave(phase, style_.widest);
+  const double yaw = (kPelvisShare - 1.0) * sideways_ - style_.pelvis_yaw * wave(phase, style_.widest);
   return {.position = {style_.sway * wave(phase, style_.stance / 2.0),
                        height_ - style_.bob * wave(2.0 * phase, 2.0 * style_.lowest), 0.0},
           .rotation = yawed(yaw) * pitched(style_.lean / 2.0) * rolled(style_.list * wave(phase, 0.15))};
@@ -89,14 +90,14 @@ Placement Gait::pelvis(double phase) const {
 
 Foot Gait::stance_foot(Side side, double step) const {
   const GaitStyle& style = style_;
-  const double hip = (yawed((kPelvisShare - 1.0) * heading_) * on_side(side, kHipsToHip)).z;
-  const double track = style.track + kStrafeTrack * std::abs(heading_) / 90.0;
+  const double hip = (yawed((kPelvisShare - 1.0) * sideways_) * on_side(side, kHipsToHip)).z;
+  const double track = style.track + kStrafeTrack * std::abs(sideways_) / 90.0;
   const glm::dvec3 print{outward(side) * track, 0.0, hip + style.lead - style.speed * style.seconds * step};
   const double drop = 1.0 - std::min(step / style.flat, 1.0);
   const double rise = std::max(step - style.heel_off, 0.0) / (style.stance - style.heel_off);
   const double pitch =
       style.strike_pitch * drop * drop * (2.0 - drop) + style.push_pitch * rise * rise * (0.5 + 0.5 * rise);
-  return planted_foot(print, (kFootShare - 1.0) * heading_ + outward(side) * kToeOut, pitch);
+  return planted_foot(print, (kFootShare - 1.0) * sideways_ + outward(side) * kToeOut, pitch);
 }
 
 Gait::Leg Gait::stance_leg(Side side, double step) const {

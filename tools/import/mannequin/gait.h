@@ -1,5 +1,7 @@
 #pragma once
 
+#include <cstdint>
+
 #include "tools/import/mannequin/body.h"
 
 namespace footfall::mannequin {
@@ -45,14 +47,18 @@ extern const GaitStyle kWalk;
 extern const GaitStyle kRun;
 extern const GaitStyle kBackpedal;  ///< Running backward.
 
+enum class Stepping : std::uint8_t {
+  kForward,
+  kBackward,  ///< The cycle plays in reverse, which is very nearly how people do step backward.
+};
+
 /// A cycle that travels in a straight line at a steady speed, with the head facing +Z.
 ///
-/// The legs always walk in their own plane, and the trunk twists back from there to face the front. Beyond a
-/// quarter turn the cycle plays in reverse, which is very nearly how people do step backward.
+/// The legs always walk in their own plane, and the trunk twists back from there to face the front.
 class Gait {
  public:
   /// `direction` is degrees to the left of forward, from -180 to 180.
-  Gait(const GaitStyle& style, double direction);
+  Gait(const GaitStyle& style, double direction, Stepping stepping);
 
   [[nodiscard]] Body operator()(double seconds) const;
 
@@ -70,7 +76,8 @@ class Gait {
 
   GaitStyle style_;
   bool reversed_;
-  double heading_;       ///< Of the legs' frame, in degrees.
+  double heading_;   ///< Of the legs' frame, in degrees.
+  double sideways_;  ///< The same, up to a quarter turn: if the hips lagged further, the knees would meet.
   double height_ = 0.0;  ///< The pelvis's mean.
 };
 

@@ -6,6 +6,7 @@
 #include <utility>
 #include <vector>
 
+#include "tools/import/mannequin/crouch.h"
 #include "tools/import/mannequin/gait.h"
 #include "tools/import/mannequin/moves.h"
 #include "tools/import/mannequin/weapon.h"
@@ -16,6 +17,8 @@ namespace {
 /// Keys are blended in straight lines, and at 30 a second a running foot would slip between them.
 constexpr double kFrameRate = 60.0;
 constexpr double kSlowFrameRate = 10.0;
+
+constexpr double kSeamDegrees = 112.5;
 
 struct Performance {
   std::string name;
@@ -29,11 +32,16 @@ std::vector<Performance> repertoire() {
   std::vector<Performance> all{
       {"Idle", kIdleSeconds, idle, kSlowFrameRate},
       {"Stand", kWalk.seconds, [](double) { return stand(); }, kSlowFrameRate},
+      {"Duck", kDuckSeconds, duck},
+      {"CrouchIdle", kCrouchIdleSeconds, crouch_idle, kSlowFrameRate},
+      {"Crouch", kWalk.seconds, [](double) { return crouch(); }, kSlowFrameRate},
       {"TakeOff", kTakeOffSeconds, take_off},
+      {"FreeFall", kFreeFallSeconds, free_fall},
       {"Land", kLandSeconds, land},
       {"Attack", kLungeSeconds, lunge},
       {"Draw", kDrawSeconds, draw},
       {"Aim", kAimSeconds, aim, kSlowFrameRate},
+      {"AimCrouched", kAimSeconds, aim_crouched, kSlowFrameRate},
       {"Holster", kDrawSeconds, holster},
   };
 
@@ -41,10 +49,27 @@ std::vector<Performance> repertoire() {
   const std::pair<const char*, double> directions[] = {
       {"", 0.0},       {"ForwardLeft", 45.0}, {"Left", 90.0},   {"BackLeft", 135.0},
       {"Back", 180.0}, {"BackRight", -135.0}, {"Right", -90.0}, {"ForwardRight", -45.0}};
+  const auto add_gaits = [&](const std::string& suffix, double degrees, Stepping stepping) {
+    const GaitStyle& run = stepping == Stepping::kBackward ? kBackpedal : kRun;
+    all.push_back({"Walk" + suffix, kWalk.seconds, Gait(kWalk, degrees, stepping)});
+    all.push_back({"Run" + suffix, run.seconds, Gait(run, degrees, stepping)});
+  };
   for (const auto& [suffix, degrees] : directions) {
-    const GaitStyle& run = std::abs(degrees) > 90.0 ? kBackpedal : kRun;
-    all.push_back({std::string("Walk") + suffix, kWalk.seconds, Gait(kWalk, degrees)});
-    all.push_back({std::string("Run") + suffix, run.seconds, Gait(run, degrees)});
+    add_gaits(suffix, degrees, std::abs(degrees) > 90.0 ? Stepping::kBackward : Stepping::kForward);
+    const Sneak sneak(degrees);
+    all.push_back({std::string("Sneak") + suffix, sneak.seconds(), sneak});
+  }
+
+  for (const Side side : kSides) {
+    const std::string name = side == kLeft ? "Left" : "Right";
+    // Steps forward do not blend with steps backward. Where the two meet, each has a take.
+    add_gaits("Far" + name, outward(side) * kSeamDegrees, Stepping::kForward);
+    add_gaits("BackFar" + name, outward(side) * kSeamDegrees, Stepping::kBackward);
+    for (const int degrees : {60, 180}) {
+      all.push_back(
+          {"Turn" + name + std::to_string(degrees), kTurnSeconds,
+           [leftward = outward(side) * degrees](double seconds) { return turn(seconds, leftward); }});
+    }
   }
 
   const std::pair<const char*, glm::dvec3> leaps[] = {{"Jump", {0, 0, 0}},
@@ -58,14 +83,13 @@ std::vector<Performance> repertoire() {
   return all;
 }
 
-std::vector<AnimatedChannels> animated_channels(const Skeleton& skeleton, const Body& body) {
+std::vector<AnimatedChannels> animated_channels(const Skeleton& skeleton) {
   std::vector<AnimatedChannels> channels(skeleton.size());
   for (const Joint& joint : skeleton) {
     if (joint.parent != kNone) channels[joint.parent].rotation = true;
   }
   for (const Side side : kSides) channels[kShoulder[side] + 3U].rotation = true;  // Hands end their chains.
   channels[kHips].translation = true;
-  channels[kWeapon] = {.translation = body.weapon.has_value(), .rotation = body.weapon.has_value()};
   return channels;
 }
 
@@ -77,7 +101,7 @@ class MannequinSource final : public SourceFile {
       takes.push_back({.name = performance.name,
                        .end = performance.seconds,
                        .frame_rate = performance.frame_rate,
-                       .animated = animated_channels(skeleton, performance.body(0.0))});
+                       .animated = animated_channels(skeleton)});
     }
   }
 

@@ -1,5 +1,7 @@
 #include "tools/import/mannequin/moves.h"
 
+#include <cmath>
+
 #include <glm/geometric.hpp>
 
 #include "tools/import/mannequin/keys.h"
@@ -11,11 +13,12 @@ constexpr double kStandingHeight = 0.972;  ///< Of the pelvis, in metres: the kn
 constexpr double kTiptoeHeight = 1.02;
 constexpr double kTiptoePitch = 26.0;  ///< Degrees.
 
+constexpr double kStandingTrack = 0.115;  ///< Metres from the middle to each foot.
+constexpr double kToeOut = 8.0;           ///< Degrees.
+
 /// A foot on the line that it stands on, or lifted above that.
 Foot foot_at(Side side, double forward, double lift, double pitch) {
-  Foot foot = planted_foot({outward(side) * 0.115, lift, forward}, outward(side) * 8.0, pitch);
-  foot.toe_bend *= 1.0 - ease(lift, 0.0, 0.15);
-  return foot;
+  return stepping_foot({outward(side) * kStandingTrack, lift, forward}, outward(side) * kToeOut, pitch);
 }
 
 /// A pose on the spot that is the same on both sides.
@@ -90,6 +93,22 @@ void lunge_with_arms(double time, Body& body) {
   left = mix(mix(mix(left, guard, ready), pulled_back, strike), left, relax);
 }
 
+/// A foot that goes round a turn of `degrees` in two steps, which start at `first` and `second`.
+Foot turning_foot(Side side, double time, double degrees, double first, double second) {
+  constexpr double kStep = 0.24;  // Seconds.
+  const double out = ease(time, first, first + kStep);
+  const double home = ease(time, second, second + kStep);
+  const auto hump = [&](double start) {
+    return keyed(time, {{start, 0.0}, {start + kStep / 2.0, 1.0}, {start + kStep, 0.0}});
+  };
+  const double lift = hump(first) + hump(second);
+  const double size = std::abs(degrees) / 180.0;
+  const double yaw = degrees * (out + home) / 2.0;
+  const double track = kStandingTrack + 0.045 * size * (out - home);  // Wider half way, to part the heels.
+  return stepping_foot(yawed(yaw) * glm::dvec3(outward(side) * track, (0.025 + 0.03 * size) * lift, 0.0),
+                       yaw + outward(side) * kToeOut, 12.0 * lift);
+}
+
 }  // namespace
 
 Body stand() {
@@ -108,6 +127,33 @@ Body idle(double seconds) {
   for (const Side side : kSides) {
     body.arms[side] = swung_arm(side, -1.3 * breath, 7.0 + 0.8 * breath + 1.5 * outward(side) * weight,
                                 14.0 + 1.5 * breath);
+  }
+  return body;
+}
+
+Body turn(double seconds, double degrees) {
+  const Side leading = degrees > 0.0 ? kLeft : kRight;
+  const auto turned = [&](double start, double end) {
+    const double span = end - start;
+    return degrees *
+           keyed(seconds, {{start, 0.0}, {start + 0.2 * span, 0.14}, {end - 0.2 * span, 0.86}, {end, 1.0}});
+  };
+  const double effort = keyed(seconds, {{0.0, 0.0}, {0.2, 1.0}, {0.8, 1.0}, {kTurnSeconds, 0.0}});
+  const double weight = effort * outward(leading) * wave(seconds / 0.46, 0.85);  // 1 on the left foot.
+
+  Body body = squat({.height = kStandingHeight - 0.025 * effort,
+                     .lean = 3.0 * effort,
+                     .arm_spread = 7.0 + 5.0 * effort,
+                     .elbow = 14.0 + 14.0 * effort});
+  // The head leads, and the chest follows it.
+  const glm::dquat hips = yawed(turned(0.04, 0.96));
+  body.pelvis = {hips * (body.pelvis.position + glm::dvec3(0.02 * weight, 0.0, 0.0)),
+                 hips * body.pelvis.rotation};
+  body.chest = yawed(turned(0.02, 0.88)) * body.chest;
+  body.head = yawed(turned(0.0, 0.72)) * body.head;
+  for (const Side side : kSides) {
+    const double start = side == leading ? 0.04 : 0.27;
+    body.feet[side] = turning_foot(side, seconds, degrees, start, start + 0.46);
   }
   return body;
 }
@@ -146,6 +192,22 @@ Body leap(double seconds, const glm::dvec3& direction) {
     body.arms[side] =
         swung_arm(side, kStretched.arm_swing + 14.0 * tuck - 20.0 * moving - 45.0 * ahead,
                   kStretched.arm_spread + 20.0 * tuck, kStretched.elbow + 15.0 * tuck + 25.0 * moving);
+  }
+  return body;
+}
+
+Body free_fall(double seconds) {
+  const double phase = seconds / kFreeFallSeconds;
+  Body body = squat(kStretched);
+  body.chest = pitched(12.0) * yawed(5.0 * wave(phase, 0.0));
+  body.head = pitched(22.0);  // It watches the ground.
+  for (const Side side : kSides) {
+    const double own = side == kLeft ? phase : phase + 0.5;
+    Foot& foot = body.feet[side];
+    foot.ankle += glm::dvec3(outward(side) * 0.03, 0.11 + 0.07 * wave(own, 0.85), 0.13 * wave(own, 0.0));
+    foot.toe_bend = 0.0;
+    body.arms[side] = swung_arm(side, 22.0 - 22.0 * wave(own, 0.0), 62.0 + 12.0 * wave(own, 0.25),
+                                42.0 + 10.0 * wave(own, 0.6));
   }
   return body;
 }

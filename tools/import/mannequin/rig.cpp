@@ -59,9 +59,10 @@ Skeleton make_skeleton() {
     extend(name_of(side, "Toes"), kAnkleToBall);
     extend(name_of(side, "ToesEnd"), {0.0, 0.0, 0.07});
   }
-  branch(kChest, "Weapon", kSlingPosition);
-  extend("Muzzle", {0.0, 0.0, 0.55});
-  skeleton[kWeapon].rest.rotation = glm::quat(rolled(kSlingRoll) * pitched(kSlingPitch + 360.0));
+  branch(kChest, "BackSocket", kSlingPosition);
+  skeleton.back().rest.rotation = glm::quat(rolled(kSlingRoll) * pitched(kSlingPitch + 360.0));
+  branch(kShoulder[kRight] + 3U, "HandSocket", glm::dvec3(0.0));
+  skeleton.back().rest.rotation = glm::quat(rolled(-90.0) * pitched(90.0));  // Along the fingers, thumb up.
   return skeleton;
 }
 

@@ -7,7 +7,7 @@
 
 #include "shared/asset/skeleton.h"
 
-// The mannequin's bones: 1.8 m tall, in a T-pose, facing +Z. Every rest rotation but the weapon's is
+// The mannequin's bones: 1.8 m tall, in a T-pose, facing +Z. Every rest rotation but the sockets' is
 // identity.
 
 namespace footfall::mannequin {
@@ -28,7 +28,6 @@ inline constexpr Index kNeck = 3;
 inline constexpr Index kHead = 4;
 inline constexpr std::array<Index, 2> kShoulder{6, 10};   ///< Then upper arm, lower arm, hand.
 inline constexpr std::array<Index, 2> kUpperLeg{14, 19};  ///< Then lower leg, foot, toes, their end.
-inline constexpr Index kWeapon = 24;
 
 // Metres. Offsets are those of the left side.
 inline constexpr double kThigh = 0.43;
@@ -42,7 +41,7 @@ inline constexpr glm::dvec3 kAnkleToHeel{0.0, -kAnkleHeight, -0.06};
 inline constexpr glm::dvec3 kChestToShoulder{0.03, 0.20, 0.0};
 inline constexpr double kCollarBone = 0.16;
 
-/// The weapon's grip when it is slung on the back, in the chest's space. Its own +Z is the barrel.
+/// The rifle's socket on the back, in the chest's space. A socket is at the grip, and its +Z is the barrel.
 inline constexpr glm::dvec3 kSlingPosition{-0.15, 0.27, -0.14};
 inline constexpr double kSlingPitch = -270.0;  ///< Degrees: muzzle down, by way of up and back.
 inline constexpr double kSlingRoll = 20.0;     ///< Degrees: across the back.

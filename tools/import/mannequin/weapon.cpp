@@ -2,6 +2,7 @@
 
 #include <glm/common.hpp>
 
+#include "tools/import/mannequin/crouch.h"
 #include "tools/import/mannequin/keys.h"
 #include "tools/import/mannequin/moves.h"
 
@@ -15,9 +16,22 @@ constexpr glm::dvec3 kAimPosition{-0.09, 0.15, 0.25};
 constexpr glm::dvec3 kElbowRaised{-0.6, 0.3, 1.0};
 constexpr glm::dvec3 kElbowLowered{-0.7, -1.0, 0.0};
 
-/// Holds the left hand near the fore-grip. It does not follow the weapon: that is left to IK.
-Arm supporting_arm() {
-  return reaching_arm(kLeft, {kAimPosition + glm::dvec3(0.05, -0.06, 0.16), yawed(-30.0)}, {0.4, -1.0, 0.0});
+/// Holds the left hand near the fore-grip. It does not follow the weapon exactly: that is left to IK.
+Arm supporting_arm(const Placement& weapon) {
+  return reaching_arm(
+      kLeft,
+      {weapon.position + weapon.rotation * glm::dvec3(0.05, -0.06, 0.16), weapon.rotation * yawed(-30.0)},
+      {0.4, -1.0, 0.0});
+}
+
+/// Both hands on a weapon that drifts with the breath.
+Body holding(const Placement& still, double seconds) {
+  const double breath = wave(seconds / kAimSeconds, 0.25);
+  const Placement weapon{still.position + glm::dvec3(0.0, 0.004 * breath, 0.0),
+                         still.rotation * pitched(-0.6 * breath)};
+  Body body = stand();
+  body.arms = {supporting_arm(still), reaching_arm(kRight, weapon, kElbowLowered)};
+  return body;
 }
 
 }  // namespace
@@ -34,21 +48,21 @@ Body draw(double seconds) {
   const glm::dvec3 elbow = glm::mix(kElbowRaised, kElbowLowered, ease(seconds, 0.45, kDrawSeconds));
 
   Body body = stand();
-  body.weapon = weapon;
   const Arm rising = swung_arm(kRight, 70.0, 10.0, 140.0);
   body.arms[kRight] =
       arc(body.arms[kRight], rising, reaching_arm(kRight, weapon, elbow), ease(seconds, 0.0, kGrabTime));
-  body.arms[kLeft] = mix(body.arms[kLeft], supporting_arm(), ease(seconds, 0.4, kDrawSeconds));
+  body.arms[kLeft] = mix(body.arms[kLeft], supporting_arm({kAimPosition}), ease(seconds, 0.4, kDrawSeconds));
   return body;
 }
 
 Body aim(double seconds) {
-  const double breath = wave(seconds / kAimSeconds, 0.25);
-  const Placement weapon{kAimPosition + glm::dvec3(0.0, 0.004 * breath, 0.0), pitched(-0.6 * breath)};
-  Body body = stand();
-  body.weapon = weapon;
-  body.arms = {supporting_arm(), reaching_arm(kRight, weapon, kElbowLowered)};
-  return body;
+  return holding({kAimPosition}, seconds);
+}
+
+Body aim_crouched(double seconds) {
+  const glm::dvec3 shoulders{0.0, kChestToShoulder.y, 0.0};
+  const glm::dquat upright = pitched(-kCrouchLean);
+  return holding({shoulders + upright * (kAimPosition - shoulders), upright}, seconds);
 }
 
 Body holster(double seconds) {

@@ -2,7 +2,7 @@
 
 #include "tools/import/mannequin/body.h"
 
-// Takes for the arms and the weapon, each a function of seconds. The rest of the body stands still.
+// Takes for the arms that handle the weapon, each a function of seconds. The rest of the body stands still.
 
 namespace footfall::mannequin {
 
@@ -14,6 +14,9 @@ inline constexpr double kAimSeconds = 4.0;
 
 /// Both hands hold the weapon, which points along +Z and drifts with the breath.
 [[nodiscard]] Body aim(double seconds);
+
+/// The same, raised by as much as a crouch leans the chest.
+[[nodiscard]] Body aim_crouched(double seconds);
 
 /// A draw in reverse.
 [[nodiscard]] Body holster(double seconds);

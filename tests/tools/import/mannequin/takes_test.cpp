@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <cmath>
 #include <map>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -78,6 +79,13 @@ std::map<std::string, glm::dvec3> gaits() {
     velocities["Walk" + suffix] = 1.5 * glm::normalize(direction);
     velocities["Run" + suffix] = 4.2 * glm::normalize(direction);
   }
+  for (const std::string& side : kSides) {
+    const double radians = to_radians(side == "Left" ? 112.5 : -112.5);
+    for (const std::string& suffix : {"Far" + side, "BackFar" + side}) {
+      velocities["Walk" + suffix] = 1.5 * glm::dvec3(std::sin(radians), 0.0, std::cos(radians));
+      velocities["Run" + suffix] = 4.2 / 1.5 * velocities["Walk" + suffix];
+    }
+  }
   return velocities;
 }
 
@@ -110,7 +118,7 @@ TEST(MannequinTakes, LeaveUndeclaredChannelsAtRestSoThatBonesKeepTheirLengths) {
     for (std::size_t i = 0; i < skeleton.size(); ++i) {
       SCOPED_TRACE(source().takes[take].name + " " + skeleton[i].name);
       const AnimatedChannels& animated = source().takes[take].animated.at(i);
-      EXPECT_TRUE(!animated.translation || i == joint("Hips") || i == joint("Weapon"));
+      EXPECT_TRUE(!animated.translation || i == joint("Hips"));
       EXPECT_TRUE(animated.translation || locals[i].translation == skeleton[i].rest.translation);
       EXPECT_TRUE(animated.rotation || locals[i].rotation == skeleton[i].rest.rotation);
       EXPECT_EQ(locals[i].scale, glm::vec3(1.0f));
@@ -202,15 +210,16 @@ TEST(MannequinTakes, LegsKeepApart) {
 }
 
 TEST(MannequinTakes, LoopsClose) {
+  const std::set<std::string> once{"Duck", "TakeOff", "Land", "Draw", "Holster"};
   for (const auto& [name, film] : films()) {
-    if (name == "TakeOff" || name == "Land" || name == "Draw" || name == "Holster") continue;
+    if (name.starts_with("Turn") || once.contains(name)) continue;
     EXPECT_LT(mismatch(film.frames.front(), film.frames.back(), film.travel()), 1e-5) << name;
   }
 }
 
 TEST(MannequinTakes, EachStartsWhereTheOneBeforeItEnds) {
-  const std::vector<std::string> chain{"Idle", "TakeOff", "Jump",  "Land",  "Draw",
-                                       "Aim",  "Holster", "Stand", "Attack"};
+  const std::vector<std::string> chain{"Idle", "TakeOff", "Jump",  "Land", "Draw",
+                                       "Aim",  "Holster", "Stand", "Duck", "Crouch"};
   for (std::size_t i = 1; i < chain.size(); ++i) {
     EXPECT_LT(mismatch(films().at(chain[i - 1]).frames.back(), films().at(chain[i]).frames.front()), 0.005)
         << chain[i];
@@ -264,18 +273,23 @@ TEST(MannequinAttack, LungesTwoMetresWithTheFistOutAtTheHit) {
   EXPECT_GT(at(hit, "RightHand").z - at(hit, "RightUpperArm").z, 0.53);  // The arm is 0.57 long.
 }
 
-TEST(MannequinWeapon, IsSlungUntilTheHandTakesItAndThenStaysInTheHand) {
-  const Film& film = films().at("Draw");
-  const Frame& slung = films().at("Stand").frames.front();
-  for (std::size_t step = 0; step <= kSteps; ++step) {
-    const Frame& frame = film.frames[step];
-    if (film.interval() * static_cast<double>(step) < 0.35) {
-      ASSERT_LT(glm::distance(at(frame, "Muzzle"), at(slung, "Muzzle")), 1e-5);
-    } else {
-      ASSERT_LT(glm::distance(at(frame, "Weapon"), at(frame, "RightHand")), 1e-5);
-    }
+TEST(MannequinCrouch, StaysUnderItsCapsule) {
+  for (const auto& [name, film] : films()) {
+    if (!name.starts_with("Crouch") && !name.starts_with("Sneak")) continue;
+    for (const Frame& frame : film.frames) ASSERT_LT(at(frame, "HeadTop").y, 1.3) << name;
   }
-  EXPECT_GT(glm::normalize(at(film.frames.back(), "Muzzle") - at(film.frames.back(), "Weapon")).z, 0.999);
+}
+
+TEST(MannequinWeapon, ChangesSocketsWithoutAJumpAndIsAimedAhead) {
+  const glm::dvec3 muzzle{0.0, 0.0, 0.55};
+  for (const auto& [name, seconds] : {std::pair("Draw", 0.35), std::pair("Holster", 0.55)}) {
+    std::vector<Transform> locals(source().skeleton.size());
+    source().sample(index_by_name(source().takes, name), seconds, locals);
+    const Frame frame = model_matrices(source().skeleton, locals);
+    for (const glm::dvec3& point : {glm::dvec3(0.0), muzzle, glm::dvec3(0.0, 0.1, 0.0)})
+      EXPECT_LT(glm::distance(at(frame, "HandSocket", point), at(frame, "BackSocket", point)), 1e-5) << name;
+  }
+  EXPECT_GT(films().at("Draw").frames.back()[joint("HandSocket")][2].z, 0.999);
 }
 
 }  // namespace
