@@ -74,17 +74,19 @@ std::vector<SourceNode> list_nodes(const std::vector<const Object*>& models,
   return nodes;
 }
 
-bool is_named_float(const Target& target) {
-  return target.first->kind != "Model" || target.first->properties.is_custom(target.second);
+bool is_named_float(const Target& target, bool custom_properties) {
+  return target.first->kind != "Model" ||
+         (custom_properties && target.first->properties.is_custom(target.second));
 }
 
 /// A blend shape goes by its name. So does a custom property, as "node.property" if several nodes have it.
-std::map<Target, std::string> name_floats(const std::vector<Stack>& stacks) {
+std::map<Target, std::string> name_floats(const std::vector<Stack>& stacks, bool custom_properties) {
   std::map<Target, std::string> names;
   std::map<std::string_view, int> users;
   for (const Stack& stack : stacks) {
     for (const auto& [target, track] : stack.tracks) {
-      if (is_named_float(target) && names.emplace(target, "").second) ++users[target.second];
+      if (is_named_float(target, custom_properties) && names.emplace(target, "").second)
+        ++users[target.second];
     }
   }
 
@@ -125,17 +127,17 @@ bool is_uniform(const glm::dvec3& scale) {
 
 class FbxFile final : public SourceFile {
  public:
-  FbxFile(const Record& root, std::optional<double> unit, bool warn_of_ranges) {
+  FbxFile(const Record& root, std::optional<double> unit, const FbxOptions& options) {
     const Scene scene(root);
     settings_ = read_settings(root, unit);
-    const std::vector<Stack> stacks = read_stacks(root, scene, settings_, warn_of_ranges, warnings);
+    const std::vector<Stack> stacks = read_stacks(root, scene, settings_, options.ranges, warnings);
     const std::map<const Object*, std::size_t> joints = read_skeleton(scene, stacks);
 
     std::vector<std::string> names;
     names.reserve(stacks.size());
     for (const Stack& stack : stacks) names.push_back(stack.name);
     names = unique_names(std::move(names), "take");
-    const std::map<Target, std::string> float_names = name_floats(stacks);
+    const std::map<Target, std::string> float_names = name_floats(stacks, options.custom_properties);
     for (std::size_t i = 0; i < stacks.size(); ++i) add_take(names[i], stacks[i], joints, float_names);
   }
 
@@ -232,8 +234,9 @@ class FbxFile final : public SourceFile {
       tracks.rotation_leaps = track.leaps(settings_.frame_rate);
     } else if (property == "Lcl Scaling") {
       tracks.scale = track;
-    } else if (property.ends_with("Pivot") || property.ends_with("Offset") ||
-               property.ends_with("Rotation")) {
+    } else if (!model->properties.is_custom(property) &&
+               (property.ends_with("Pivot") || property.ends_with("Offset") ||
+                property.ends_with("Rotation"))) {
       warnings.push_back(fmt::format("the keys of {} on {} are ignored; bake the animation on export",
                                      excerpt(property), excerpt(model->name)));
     }
@@ -284,9 +287,9 @@ class FbxFile final : public SourceFile {
 }  // namespace fbx
 
 std::unique_ptr<SourceFile> read_fbx(std::string_view bytes, std::optional<double> unit,
-                                     bool warn_of_ranges) {
+                                     const FbxOptions& options) {
   const fbx::Record root = fbx::is_binary(bytes) ? fbx::parse_binary(bytes) : fbx::parse_text(bytes);
-  return std::make_unique<fbx::FbxFile>(root, unit, warn_of_ranges);
+  return std::make_unique<fbx::FbxFile>(root, unit, options);
 }
 
 }  // namespace footfall

@@ -217,7 +217,7 @@ class StackReader {
 }  // namespace
 
 std::vector<Stack> read_stacks(const Record& root, const Scene& scene, const Settings& settings,
-                               bool warn_of_ranges, std::vector<std::string>& warnings) {
+                               TakeRanges ranges, std::vector<std::string>& warnings) {
   StackReader reader(root, settings, warnings);
   std::vector<Stack> stacks;
   std::vector<const Object*> objects;
@@ -233,8 +233,8 @@ std::vector<Stack> read_stacks(const Record& root, const Scene& scene, const Set
   }
   const std::size_t other_warnings = warnings.size();
   for (std::size_t i = 0; i < stacks.size(); ++i)
-    reader.choose_range(*objects[i], stacks.size() == 1, stacks[i]);
-  if (!warn_of_ranges) warnings.resize(other_warnings);
+    reader.choose_range(*objects[i], stacks.size() == 1 && ranges != TakeRanges::kDeclared, stacks[i]);
+  if (ranges == TakeRanges::kUnused) warnings.resize(other_warnings);
   return stacks;
 }
 

@@ -9,6 +9,7 @@
 #include "tools/import/fbx/scene.h"
 #include "tools/import/fbx/settings.h"
 #include "tools/import/fbx/track.h"
+#include "tools/import/source/fbx_options.h"
 
 namespace footfall::fbx {
 
@@ -27,6 +28,6 @@ struct Stack {
 
 /// The stacks that have keys.
 [[nodiscard]] std::vector<Stack> read_stacks(const Record& root, const Scene& scene, const Settings& settings,
-                                             bool warn_of_ranges, std::vector<std::string>& warnings);
+                                             TakeRanges ranges, std::vector<std::string>& warnings);
 
 }  // namespace footfall::fbx

@@ -73,7 +73,7 @@ std::unique_ptr<SourceFile> read(const std::filesystem::path& path, const Source
   const std::string bytes =
       read_text_file(path);  // A binary file has no byte-order mark, so it passes unchanged.
   check_signature(bytes, format);
-  if (format == "FBX") return read_fbx(bytes, unit, options.warn_of_ranges);
+  if (format == "FBX") return read_fbx(bytes, unit, options.fbx);
   if (format == "BVH") return read_bvh(bytes, path.stem().string(), unit);
   return read_gltf(bytes, path.parent_path(), unit);
 }

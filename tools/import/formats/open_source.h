@@ -4,6 +4,7 @@
 #include <memory>
 #include <optional>
 
+#include "tools/import/source/fbx_options.h"
 #include "tools/import/source/source_file.h"
 
 namespace footfall {
@@ -11,8 +12,8 @@ namespace footfall {
 struct SourceOptions {
   /// Metres in one unit of the file. It replaces the file's own unit, or the guess for a BVH file.
   std::optional<double> unit;
-  double scale = 1.0;          ///< Multiplies every length.
-  bool warn_of_ranges = true;  ///< Off for a caller that names its own frames.
+  double scale = 1.0;  ///< Multiplies every length.
+  FbxOptions fbx;
 };
 
 /// Whether the extension, in any letter case, is one that `open_source` reads.

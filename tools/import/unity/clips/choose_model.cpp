@@ -47,7 +47,8 @@ class Chooser {
   ModelChoice choose() {
     if (const std::optional<ModelChoice> named = avatar_source()) return *named;
     if (const Model* whole = only_file(); whole != nullptr && whole->file->skinned) return {whole};
-    if (const Model* found = humanoid_ ? nearest_humanoid() : best_fit()) return {found};
+    if (const Model* nearest = humanoid_ ? nearest_humanoid() : nullptr) return {nearest};
+    if (const Model* fitting = best_fit()) return {fitting};
     return stand_in();
   }
 
@@ -184,13 +185,17 @@ class Chooser {
     if (fits.empty()) return nullptr;
     std::ranges::stable_sort(fits, std::greater(),
                              [&](const Fit& fit) { return std::pair(is_good(fit), fit.share); });
+    const Fit& best = fits.front();
+    std::erase(others_, best.model->path);
     for (const Fit& rival : std::span(fits).subspan(1)) {
-      if (is_good(rival) == is_good(fits.front())) others_.push_back(rival.model->path);
+      const bool listed = std::ranges::count(others_, rival.model->path) > 0;
+      if (!listed && is_good(rival) == is_good(best)) others_.push_back(rival.model->path);
     }
-    const Model* best = fits.front().model;
-    if (!others_.empty())
-      warn(fmt::format("several models have the nodes that its clips name; it runs on {}", best->path));
-    return best;
+    if (!others_.empty() || best.share < kGoodFit) {
+      warn(fmt::format("it runs on {}, which has {:.0f}% of the nodes that its clips name", best.model->path,
+                       100.0 * best.share));
+    }
+    return best.model;
   }
 
   ModelChoice stand_in() {

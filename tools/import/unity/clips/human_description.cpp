@@ -71,14 +71,17 @@ bool fit_t_pose(const Skeleton& skeleton, HumanDescription& description) {
 std::map<std::string, Transform> read_t_pose(const Node& fields, const SourceFile& file) {
   std::map<std::string, Transform> t_pose;
   for (const Node entry : fields["skeleton"]) {
-    const Index joint = joint_named(file.skeleton, entry["name"].name());
+    const std::string name = entry["name"].name();
+    const Index joint = joint_named(file.skeleton, name);
     if (joint == kNone) continue;
     Transform local{reflected(read_vector(entry["position"])),
                     glm::quat(reflected(read_rotation(entry["rotation"]))), read_vector(entry["scale"], 1.0)};
     if (!file.folded_scales.empty()) {
       fold_unit_scale(file.folded_scales[joint], file.skeleton[joint].parent == kNone, local);
     }
-    t_pose.emplace(file.skeleton[joint].name, local);
+    // A mesh may share a joint's name but for its namespace.
+    const std::string& own = file.skeleton[joint].name;
+    if (own == name || !t_pose.contains(own)) t_pose[own] = local;
   }
   return t_pose;
 }

@@ -42,12 +42,14 @@ bool ModelMeta::bakes_axes() const {
 }
 
 SourceOptions ModelMeta::source_options() const {
+  if (!exists()) return {};
   const Node meshes = importer_["meshes"];
   const Node factor = meshes["globalScale"];
   const double scale = factor.finite(1.0);
   if (scale <= 0.0)
     fail_at(factor.place(), "the model's Scale Factor is not above 0; set it in the Model tab");
-  SourceOptions options{.warn_of_ranges = !lists_clips()};
+  SourceOptions options{.fbx = {lists_clips() ? TakeRanges::kUnused : TakeRanges::kDeclared,
+                                importer_["animations"]["importAnimatedCustomProperties"].flag()}};
   if (meshes["useFileScale"].flag(!factor.exists())) {
     options.scale = scale;
   } else {

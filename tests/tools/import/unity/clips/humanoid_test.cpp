@@ -185,7 +185,7 @@ TEST_F(Humanoid, BodyPartsMaskBonesAndPathsTheRest) {
   EXPECT_THAT(import(write_walk("maskType: 0, bodyMask: " + blocking(0) + ", ")).root, IsEmpty());
 }
 
-TEST_F(Humanoid, TheNearestCharacterIsChosenUnlessTwoAreAsNear) {
+TEST_F(Humanoid, TheNearestCharacterIsChosenAndTheOthersListed) {
   const std::string walk = write_walk();
   write_model("Hero/Models/Hero.fbx", person(1.0, false), kHuman);
   write_model("Hero/Models/Clip.fbx", person(1.0, true), kHuman);
@@ -196,9 +196,9 @@ TEST_F(Humanoid, TheNearestCharacterIsChosenUnlessTwoAreAsNear) {
     bake();
     return library_->model();
   };
-  EXPECT_THAT(model_for("Hero/Hero.controller"), EndsWith("Hero.fbx"));
-  EXPECT_THAT(notes(), ElementsAre(AllOf(HasSubstr("--model"), HasSubstr("Orc.fbx"))));
-  EXPECT_EQ(model_for("Shared.controller"), walk);
+  EXPECT_THAT(model_for("Orc/Orc.controller"), EndsWith("Orc.fbx"));
+  EXPECT_THAT(notes(), ElementsAre(AllOf(HasSubstr("--model"), EndsWith("Hero.fbx)"))));
+  EXPECT_THAT(model_for("Shared.controller"), EndsWith("Hero.fbx"));
   EXPECT_THAT(notes(), ElementsAre(AllOf(HasSubstr("--model"), HasSubstr("Hero.fbx"), HasSubstr("Orc.fbx"))));
 }
 

@@ -129,6 +129,18 @@ TEST_F(Model, ARangePastTheTakeHoldsItsEnd) {
   EXPECT_THAT(notes(), has_note("warning", "30 to 90, reach outside its take's, 0 to 60"));
 }
 
+TEST_F(Model, AWholeTakeIsItsDeclaredSpanAndCustomPropertiesAreOptional) {
+  fbx_writer::File fbx;
+  const Id base = fbx.joint("Base", 0, {fbx_writer::number("Grip", 0.0, "A+U")});
+  const Id layer = fbx.take("Take", 1, 2);
+  fbx.animate(layer, base, "Lcl Translation", "d|Z", {{0, 0}, {1, 1}, {3, 3}, {4, 4}, {5, 5}});
+  fbx.animate(layer, base, "Grip", "d|Grip", {{0, 0}, {5, 5}});
+  EXPECT_NEAR(import(write_model("Part.fbx", fbx, "animationType: 2")).seconds, 1.0, 1e-9);
+  EXPECT_THAT(character_.curves, IsEmpty());
+  const Clip& clip = import(write_model("Part.fbx", fbx, "animations: {importAnimatedCustomProperties: 1}"));
+  EXPECT_NEAR(curve_value(clip, "Grip", 0.5), 1.5, 1e-4);
+}
+
 TEST_F(Model, ScaleFollowsTheImportSettings) {
   EXPECT_THAT(position(cut("meshes: {globalScale: 2, useFileScale: 1}"), "Base", 1.0), is_at({0, 2, 8}));
   fbx_writer::File centimetres = crane();
