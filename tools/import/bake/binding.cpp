@@ -18,14 +18,6 @@ namespace {
 constexpr double kSameRest = 1e-4;        // Metres, radians or scale.
 constexpr double kSameBoneShare = 0.1;    // Of a bone's length: more is another rig, not another export.
 constexpr double kSameBuildShare = 0.03;  // Likewise: more is another person, on the same kind of rig.
-constexpr std::size_t kMostNamesShown = 8;
-
-std::string listed(const std::vector<std::string>& names) {
-  std::string text;
-  const std::size_t shown = std::min(names.size(), kMostNamesShown);
-  for (std::size_t i = 0; i < shown; ++i) text += (i == 0 ? "" : ", ") + names[i];
-  return shown < names.size() ? fmt::format("{} and {} more", text, names.size() - shown) : text;
-}
 
 /// Names in lower case, less a namespace and less whatever comes before "Hips", as in Character1_Hips.
 std::vector<std::string> bare_names(const Skeleton& skeleton) {
@@ -75,7 +67,7 @@ Binding::Binding(Skeleton source, Skeleton target) : source_(std::move(source)),
   for (const Index joint : match(source_, target_)) links_.push_back({.source = joint});
   if (std::ranges::all_of(links_, [](const Link& link) { return link.source == kNone; })) {
     throw Error(fmt::format("none of its joints ({}) is in the model ({}); export both from the same rig",
-                            listed(names_of(source_)), listed(names_of(target_))));
+                            listed_briefly(names_of(source_)), listed_briefly(names_of(target_))));
   }
   unlink_differing_tops();
   const std::vector<glm::dmat4> source_rest = model_matrices(source_, rest_pose(source_));
@@ -167,12 +159,13 @@ std::vector<std::string> Binding::warnings(const Take& take) const {
   }
 
   std::vector<std::string> texts;
-  if (!lost.empty()) texts.push_back(fmt::format("the model lacks these animated joints: {}", listed(lost)));
+  if (!lost.empty())
+    texts.push_back(fmt::format("the model lacks these animated joints: {}", listed_briefly(lost)));
   if (reshaped.size() * 4 > bones) {
     texts.push_back(fmt::format(
         "its bones differ from the model's in length or direction ({}), so the skeleton will change shape; "
         "export both from the same rig, in the same unit",
-        listed(reshaped)));
+        listed_briefly(reshaped)));
   }
   return texts;
 }

@@ -28,8 +28,14 @@ Anatomy read_anatomy(const Value* humanoid, const Skeleton& skeleton) {
   if (humanoid == nullptr || humanoid->is_flag()) return find_body(skeleton);
   if (!humanoid->is_map())
     humanoid->fail_expecting("true, false, or bones and their joints: {LeftHand: joint}");
-  for (const Value& entry : humanoid->entries())
-    given[read_bone(entry.key_node())] = read_joint(entry, skeleton);
+  for (const Value& entry : humanoid->entries()) {
+    const Index joint = read_joint(entry, skeleton);
+    for (const HumanBone bone : kHumanBones) {
+      if (given[bone] == joint)
+        entry.fail(fmt::format("'{}' is already the {}", entry.scalar, name_of(bone)));
+    }
+    given[read_bone(entry.key_node())] = joint;
+  }
   return find_body(skeleton, given);
 }
 
@@ -60,6 +66,7 @@ std::optional<bool> flag_of(std::string_view key, const Value& clip, const Value
   key.fail(fmt::format("'{}' needs a humanoid model; name its bones with a top-level 'humanoid'", key.key));
 }
 
+/// Whether a skeleton has the model's main bones, under the same names and in the same proportions.
 bool has_the_rig_of(const Avatar& model, const Skeleton& skeleton) {
   try {
     const Binding binding(skeleton, model.skeleton());
@@ -137,31 +144,45 @@ void read_body(const Value& file, Draft& draft) {
 
 Footage read_take(const Value& clip, const Value& file, Source& source, std::size_t take,
                   const Draft& draft) {
+  const auto bound = [&] {
+    return at(clip, [&] { return draft.sources.footage(source, take, draft.character.skeleton); });
+  };
   const Value* humanoid = clip.find("humanoid");
-  const std::optional<bool> wanted = flag_of("retarget", clip, file);
   const Skeleton& skeleton = source.file->skeleton;
   const Anatomy body = read_anatomy(humanoid, skeleton);
+  const std::optional<bool> wanted = flag_of("retarget", clip, file);
+  const RetargetOptions options{.plant_feet = flag_of("plant_feet", clip, file).value_or(true),
+                                .scaling = Scaling::kLegLength};
+  if (!wanted.value_or(true) || is_off(humanoid) || &source == draft.model) return bound();
+
   // What the clip itself asks for must be done. What the file asks for applies where it can.
   const Value* demand = clip.find("retarget") != nullptr ? clip.find("retarget") : humanoid;
-  if (wanted.value_or(true) && !is_off(humanoid) && &source != draft.model) {
-    if (demand != nullptr && !draft.avatar) fail_without_avatar(*demand);
-    if (draft.avatar && (wanted || demand != nullptr || !has_the_rig_of(*draft.avatar, skeleton))) {
-      if (const std::shared_ptr<const Avatar> from = avatar_of(skeleton, body, demand, source.name)) {
-        return retarget(
-            whole_take(source.file, take), from, draft.avatar,
-            {.plant_feet = flag_of("plant_feet", clip, file).value_or(true), .scaling = Scaling::kLegLength});
-      }
-    }
+  if (demand != nullptr && !draft.avatar) fail_without_avatar(*demand);
+  if (is_off(file.find("humanoid"))) return bound();
+  if (demand == nullptr && !wanted && draft.avatar && has_the_rig_of(*draft.avatar, skeleton)) return bound();
+  const std::shared_ptr<const Avatar> from = avatar_of(skeleton, body, demand, source.name);
+  if (from && draft.avatar) return retarget(whole_take(source.file, take), from, draft.avatar, options);
+  if (!from && !draft.avatar) return bound();
+
+  const std::string missing = missing_bones(from ? draft.body : body);
+  const std::string hint = fmt::format(
+      "{} is not retargeted, as {} {}; name its bones with 'humanoid', or say 'retarget: false'", source.name,
+      from ? "the model" : "it", missing.empty() ? "does not stand like a human" : "shows no " + missing);
+  draft.warn(fmt::format("{}: {}", to_string(clip.place), hint));
+  try {
+    return bound();
+  } catch (const Error&) {
+    clip.fail(hint);  // No joint has the same name either.
   }
-  return at(clip, [&] { return draft.sources.footage(source, take, draft.character.skeleton); });
 }
 
 void skip_stray_pose(Footage& footage, const Draft& draft) {
   const double frame = 1.0 / footage.frame_rate;
   Footage opening = footage;
+  opening.anchor = nullptr;  // A jump of the whole body counts too.
   opening.end = std::min(footage.end, footage.start + 3.0 * frame);
   const Skeleton& skeleton = draft.character.skeleton;
-  const BakeSettings settings{.root = {.joint = draft.body.hips}, .rate = footage.frame_rate};
+  const BakeSettings settings{.rate = footage.frame_rate};
   if (starts_with_stray_pose(skeleton, bake_clip(opening, settings, skeleton, draft.body)))
     footage.start += frame;
 }

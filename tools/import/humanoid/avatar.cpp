@@ -35,14 +35,6 @@ Anatomy described_body(const Skeleton& skeleton, const HumanDescription& descrip
   return bones[kHips] == kNone ? find_body(skeleton, bones) : body_of(skeleton, bones);
 }
 
-std::string missing_bones(const Anatomy& body) {
-  std::string names;
-  for (const HumanBone bone : kHumanBones) {
-    if (is_required(bone) && body.bones[bone] == kNone) names += (names.empty() ? "" : ", ") + name_of(bone);
-  }
-  return names;
-}
-
 /// For each joint, whether it is a bone or has one below it.
 std::vector<bool> bearing_joints(const Skeleton& skeleton, const Anatomy& body) {
   std::vector<bool> bearing(skeleton.size());
@@ -81,6 +73,14 @@ Avatar Avatar::extended(Skeleton skeleton) const {
   avatar.body_ = body_of(skeleton, body_.bones);
   avatar.skeleton_ = std::move(skeleton);
   avatar.set_t_pose(std::move(pose));
+  return avatar;
+}
+
+Avatar Avatar::with_feet_pitched(double radians) const {
+  Avatar avatar = *this;
+  Stance stance(*this);
+  for (const HumanBone foot : {kLeftFoot, kRightFoot}) stance.rotate(foot, turn_about(kLeftward, radians));
+  avatar.stand(stance, guess_ankle_height(stance));
   return avatar;
 }
 
@@ -137,7 +137,7 @@ void Avatar::find_t_pose(const std::map<std::string, Transform>& given) {
     human_joints_.push_back(joint);
   }
   // The joints above the hips stay at rest, in the T-pose and in every clip.
-  set_t_pose(pose);
+  set_t_pose(std::move(pose));
   for (const HumanBone end : {kLeftLowerLeg, kLeftFoot, kLeftLowerArm, kLeftHand}) {
     for (const HumanBone bone : {end, opposite(end)}) {
       if (glm::distance(t_position(bone), t_position(parent_of(bone))) > kShortestBone) continue;
@@ -151,8 +151,14 @@ void Avatar::find_t_pose(const std::map<std::string, Transform>& given) {
   knows_ground_ = stands_on_ground(stance);
   const double ankle_at_rest = lower_ankle(stance);
   if (!given.contains(skeleton_[joint(kLeftUpperArm)].name)) straighten_limbs(stance);
-  stance.move(kUpward * ((knows_ground_ ? ankle_at_rest : guess_ankle_height(stance)) - lower_ankle(stance)));
+  stand(stance, knows_ground_ ? ankle_at_rest : guess_ankle_height(stance));
+}
+
+/// Makes this the T-pose, with its lower ankle at this height.
+void Avatar::stand(Stance& stance, double ankle_height) {
+  stance.move(kUpward * (ankle_height - lower_ankle(stance)));
   human_scale_ = stance.centre_of_mass().y;
+  LocalPose pose = t_pose_;
   stance.write(human_joints_, pose);
   set_t_pose(std::move(pose));
 }
@@ -166,6 +172,14 @@ void Avatar::set_t_pose(LocalPose pose) {
     t_joints_.push_back(
         {position_of(matrix), axes, glm::normalize(glm::dquat(decompose(unreflected).rotation))});
   }
+}
+
+std::string missing_bones(const Anatomy& body) {
+  std::string names;
+  for (const HumanBone bone : kHumanBones) {
+    if (is_required(bone) && body.bones[bone] == kNone) names += (names.empty() ? "" : ", ") + name_of(bone);
+  }
+  return names;
 }
 
 bool is_humanoid(const Skeleton& skeleton, const Anatomy& body) {

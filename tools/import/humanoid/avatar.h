@@ -11,6 +11,8 @@
 
 namespace footfall {
 
+class Stance;
+
 /// The angles at which a bone's three muscles are -1 and 1: degrees about its X (twist), Y and Z.
 struct MuscleRange {
   glm::dvec3 min{0.0};
@@ -57,6 +59,10 @@ class Avatar {
   /// The same human, on a skeleton that has had joints added to its end.
   [[nodiscard]] Avatar extended(Skeleton skeleton) const;
 
+  /// The same human, whose feet are flat when they point this many radians lower. For a rig that does not
+  /// know its ground.
+  [[nodiscard]] Avatar with_feet_pitched(double radians) const;
+
   [[nodiscard]] const Skeleton& skeleton() const { return skeleton_; }
   [[nodiscard]] const Anatomy& body() const { return body_; }
   [[nodiscard]] const LocalPose& t_pose() const { return t_pose_; }
@@ -92,6 +98,7 @@ class Avatar {
  private:
   void check_bones();
   void find_t_pose(const std::map<std::string, Transform>& given);
+  void stand(Stance& stance, double ankle_height);
   void set_t_pose(LocalPose pose);
 
   Skeleton skeleton_;
@@ -104,6 +111,9 @@ class Avatar {
   double human_scale_ = 1.0;
   bool knows_ground_ = true;
 };
+
+/// The required bones that a body lacks, as a list for a message. Empty if it has them all.
+[[nodiscard]] std::string missing_bones(const Anatomy& body);
 
 /// Whether a skeleton has every required bone and, unlike a fox, rests with its trunk above its legs.
 [[nodiscard]] bool is_humanoid(const Skeleton& skeleton, const Anatomy& body);

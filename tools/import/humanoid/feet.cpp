@@ -10,7 +10,8 @@ namespace {
 
 using enum HumanBone;
 
-constexpr double kMostDrop = 0.12;  // Of the hips, in leg lengths.
+constexpr double kMostDrop = 0.12;      // Of the hips, in leg lengths.
+constexpr double kMostSinking = 0.015;  // Of a sole, likewise: real clips press this far into the ground.
 
 struct Leg {
   HumanBone thigh;
@@ -19,6 +20,9 @@ struct Leg {
   glm::dvec3 ankle{0.0};  ///< The goal.
   double longest = 0.0;   ///< Metres from hip to ankle that it may stretch to.
 };
+
+constexpr std::array<Leg, 2> kLegs{
+    {{kLeftUpperLeg, kLeftLowerLeg, kLeftFoot}, {kRightUpperLeg, kRightLowerLeg, kRightFoot}}};
 
 /// The last millimetres of a leg's reach take many degrees of the knee, so it only ever nears them.
 double eased_reach(const Stance& stance, const Leg& leg) {
@@ -36,7 +40,7 @@ double drop_for(const Stance& stance, const Leg& leg) {
   return std::max(0.0, glm::length(span) - leg.longest) / steepness;
 }
 
-void reach_for(Stance& stance, const Leg& leg) {
+void reach_for(Stance& stance, const Leg& leg, const glm::dquat& foot_turn) {
   const glm::dvec3 thigh = stance.reach(leg.shin);
   const glm::dvec3 shin = stance.reach(leg.foot);
   const glm::dvec3 span = leg.ankle - stance.position(leg.thigh);
@@ -52,6 +56,7 @@ void reach_for(Stance& stance, const Leg& leg) {
                   turn_about(hinge, arc_cosine(product / in_plane) - angle_about(hinge, thigh, shin)));
   }
   stance.rotate(leg.thigh, turn_between(stance.position(leg.foot) - stance.position(leg.thigh), span));
+  stance.rotate(leg.foot, foot_turn * glm::conjugate(stance.turn(leg.foot)));
 }
 
 }  // namespace
@@ -62,8 +67,7 @@ double groundedness(const Avatar& avatar, double height) {
 
 void plant_feet(Stance& stance, const std::array<FootGoal, 2>& goals) {
   const Avatar& avatar = stance.avatar();
-  std::array<Leg, 2> legs{
-      {{kLeftUpperLeg, kLeftLowerLeg, kLeftFoot}, {kRightUpperLeg, kRightLowerLeg, kRightFoot}}};
+  std::array<Leg, 2> legs = kLegs;
   double drop = 0.0;
   for (std::size_t side = 0; side < legs.size(); ++side) {
     Leg& leg = legs[side];
@@ -74,16 +78,27 @@ void plant_feet(Stance& stance, const std::array<FootGoal, 2>& goals) {
     drop = std::max(drop, groundedness(avatar, std::min(goal.sole.y, ball.y)) * drop_for(stance, leg));
   }
   stance.move(-kUpward * std::min(drop, kMostDrop * avatar.leg_length()));
-  for (std::size_t side = 0; side < legs.size(); ++side) {
-    reach_for(stance, legs[side]);
-    stance.rotate(legs[side].foot, goals[side].turn * glm::conjugate(stance.turn(legs[side].foot)));
+  for (std::size_t side = 0; side < legs.size(); ++side) reach_for(stance, legs[side], goals[side].turn);
+}
+
+void lift_sunken_feet(Stance& stance, const std::array<double, 2>& source_heights) {
+  const double length = stance.avatar().leg_length();
+  for (std::size_t side = 0; side < kLegs.size(); ++side) {
+    Leg leg = kLegs[side];
+    const double unmeant = glm::smoothstep(-0.08, -0.03, source_heights[side] / length);
+    const double lift = unmeant * (-kMostSinking * length - stance.lowest_sole(kSides[side]));
+    if (lift <= 0.0) continue;
+    const glm::dquat turn = stance.turn(leg.foot);
+    leg.ankle = stance.position(leg.foot) + kUpward * lift;
+    leg.longest = eased_reach(stance, leg);
+    reach_for(stance, leg, turn);
   }
 }
 
 glm::dvec3 ball_of_foot(const Avatar& avatar, Side side) {
   const HumanBone toes = on_side(kLeftToes, side);
   if (!avatar.has(toes)) return kForward * (0.15 * avatar.leg_length());
-  return across(avatar.t_position(toes) - avatar.t_position(parent_of(toes)), kUpward);
+  return avatar.t_position(toes) - across(avatar.t_position(parent_of(toes)), kUpward);
 }
 
 }  // namespace footfall

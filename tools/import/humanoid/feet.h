@@ -16,7 +16,11 @@ struct FootGoal {
 /// the hips come down for a planted foot that is out of reach, and a foot in the air falls short.
 void plant_feet(Stance& stance, const std::array<FootGoal, 2>& goals);
 
-/// Metres along the ground from below the ankle to below the toes, in the T-pose. A guess if it has no toes.
+/// Lifts a foot that other proportions have pushed into the ground. `source_heights` are those of the
+/// source's soles, at this size: a foot that is meant to be below the ground is left there.
+void lift_sunken_feet(Stance& stance, const std::array<double, 2>& source_heights);
+
+/// Metres from the sole to the joint of the toes, in the T-pose. A guess if it has no toes.
 [[nodiscard]] glm::dvec3 ball_of_foot(const Avatar& avatar, Side side);
 
 /// 1 for a point on or under the ground, and 0 for one that is clearly in the air.

@@ -32,15 +32,18 @@ class PosedFile final : public SourceFile {
 }  // namespace
 
 Footage human_footage(const Footage& source, std::shared_ptr<const Avatar> avatar,
-                      std::vector<AnimatedChannels> animated, std::function<LocalPose(double)> pose_at) {
+                      std::vector<AnimatedChannels> animated, std::function<LocalPose(double)> pose_at,
+                      std::function<double(double)> feet_at) {
   auto file = std::make_shared<PosedFile>(source, std::move(pose_at));
   file->skeleton = avatar->skeleton();
   file->takes.front().animated = std::move(animated);
   Footage footage{
       .file = std::move(file), .start = source.start, .end = source.end, .frame_rate = source.frame_rate};
-  footage.anchor = [avatar = std::move(avatar)](double /*time*/, const LocalPose& pose) {
+  footage.anchor = [avatar = std::move(avatar), feet_at = std::move(feet_at)](double time,
+                                                                              const LocalPose& pose) {
     const Stance stance(*avatar, pose);
-    return Anchor{stance.centre_of_mass(), stance.orientation(), stance.lowest_sole()};
+    return Anchor{stance.centre_of_mass(), stance.orientation(),
+                  feet_at ? feet_at(time) : stance.lowest_sole()};
   };
   return footage;
 }

@@ -76,16 +76,12 @@ void link_chain(const Avatar& from, const std::vector<Index>& source, const Avat
   }
 }
 
-bool same_rig(const Avatar& from, const Avatar& to) {
-  return std::ranges::all_of(kHumanBones, [&](HumanBone bone) {
-    if (!from.has(bone) || !to.has(bone)) return !is_required(bone);
-    const TJoint& a = from.t_joints()[from.joint(bone)];
-    const TJoint& b = to.t_joints()[to.joint(bone)];
-    const glm::dvec3 apart = (a.position - from.t_position(kHips)) - (b.position - to.t_position(kHips));
-    return from.skeleton()[from.joint(bone)].name == to.skeleton()[to.joint(bone)].name &&
-           glm::length(apart) < kSamePlace &&
-           angle_between(glm::quat(a.rotation), glm::quat(b.rotation)) < kSameAngle;
-  });
+std::vector<std::string_view> names_down_to(const Avatar& avatar, HumanBone bone) {
+  std::vector<std::string_view> names;
+  for (const Index joint : chain(avatar, avatar.joint(kHips), avatar.joint(bone))) {
+    names.emplace_back(avatar.skeleton()[joint].name);
+  }
+  return names;
 }
 
 /// The source's joint of the same name, if its local transform means the same in both rigs.
@@ -106,6 +102,17 @@ Index shared_joint(const Avatar& from, const Avatar& to, Index joint) {
 }
 
 }  // namespace
+
+bool same_rig(const Avatar& from, const Avatar& to) {
+  return std::ranges::all_of(kHumanBones, [&](HumanBone bone) {
+    if (!from.has(bone) || !to.has(bone)) return !is_required(bone);
+    const TJoint& a = from.t_joints()[from.joint(bone)];
+    const TJoint& b = to.t_joints()[to.joint(bone)];
+    const glm::dvec3 apart = (a.position - from.t_position(kHips)) - (b.position - to.t_position(kHips));
+    return names_down_to(from, bone) == names_down_to(to, bone) && glm::length(apart) < kSamePlace &&
+           angle_between(glm::quat(a.rotation), glm::quat(b.rotation)) < kSameAngle;
+  });
+}
 
 Links link_avatars(const Avatar& from, const Avatar& to, bool mirror) {
   const Skeleton& skeleton = to.skeleton();

@@ -19,8 +19,11 @@ struct Links {
   std::vector<Link> turns;                      ///< One for each of the target's joints.
   std::vector<Index> driven;                    ///< The linked ones and those between them, from the hips.
   std::vector<std::pair<Index, Index>> copied;  ///< Target and source: joints that the two rigs share.
-  bool same_rig = false;                        ///< The same bones, standing in the same T-pose.
+  bool same_rig = false;
 };
+
+/// Whether two avatars have the same bones, standing in the same T-pose.
+[[nodiscard]] bool same_rig(const Avatar& from, const Avatar& to);
 
 [[nodiscard]] Links link_avatars(const Avatar& from, const Avatar& to, bool mirror);
 

@@ -89,21 +89,28 @@ class MuscleDecoder {
     return channels;
   }
 
+  [[nodiscard]] bool has_foot_goals() const {
+    return !bones_[kLeftFoot].goal_position.empty() && !bones_[kRightFoot].goal_position.empty();
+  }
+
+  /// The height of the lower foot's goal.
+  [[nodiscard]] double feet_height(double time) const {
+    return std::min(goal_of(kLeftFoot, phase_at(time)).sole.y, goal_of(kRightFoot, phase_at(time)).sole.y);
+  }
+
   [[nodiscard]] LocalPose operator()(double time) const {
-    const double phase = under_.seconds() > 0.0 ? (time - under_.start) / under_.seconds() : 0.0;
+    const double phase = phase_at(time);
     Stance stance(*avatar_);
     bend_joints(stance, phase);
     shift_joints(stance, phase);
-    const glm::dquat rotation = seen(body_rotation_.rotation(phase));
-    const glm::dvec3 position = seen(body_position_.vector(phase)) * avatar_->human_scale();
-    stance.rotate(kHips, rotation * glm::conjugate(stance.orientation()));
-    stance.move(position - unity_centre_of_mass(stance));
+    stance.rotate(kHips, body_rotation(phase) * glm::conjugate(stance.orientation()));
+    stance.move(body_position(phase) - unity_centre_of_mass(stance));
     // A gesture has no body, and Unity would sink it to the waist.
     if (body_position_.empty()) stance.move(-kUpward * stance.lowest_sole());
-    if (options_.plant_feet && !bones_[kLeftFoot].goal_position.empty() &&
-        !bones_[kRightFoot].goal_position.empty()) {
-      plant_feet(stance, {goal_of(kLeftFoot, position, rotation, phase),
-                          goal_of(kRightFoot, position, rotation, phase)});
+    if (has_foot_goals()) {
+      const std::array goals{goal_of(kLeftFoot, phase), goal_of(kRightFoot, phase)};
+      if (options_.plant_feet) plant_feet(stance, goals);
+      lift_sunken_feet(stance, {goals[0].sole.y, goals[1].sole.y});
     }
     share_twist(stance);
 
@@ -134,6 +141,16 @@ class MuscleDecoder {
     return options_.mirror ? value : reflected(value);
   }
 
+  [[nodiscard]] double phase_at(double time) const {
+    return under_.seconds() > 0.0 ? (time - under_.start) / under_.seconds() : 0.0;
+  }
+
+  [[nodiscard]] glm::dvec3 body_position(double phase) const {
+    return seen(body_position_.vector(phase)) * avatar_->human_scale();
+  }
+
+  [[nodiscard]] glm::dquat body_rotation(double phase) const { return seen(body_rotation_.rotation(phase)); }
+
   void bend_joints(Stance& stance, double phase) const {
     PerBone<glm::dvec3> degrees(glm::dvec3(0.0));
     for (const HumanBone bone : kHumanBones) {
@@ -162,10 +179,10 @@ class MuscleDecoder {
     }
   }
 
-  [[nodiscard]] FootGoal goal_of(HumanBone foot, const glm::dvec3& position, const glm::dquat& rotation,
-                                 double phase) const {
+  [[nodiscard]] FootGoal goal_of(HumanBone foot, double phase) const {
+    const glm::dquat rotation = body_rotation(phase);
     const Bone& own = bones_[foot];
-    return {position + rotation * seen(own.goal_position.vector(phase)) * avatar_->human_scale(),
+    return {body_position(phase) + rotation * seen(own.goal_position.vector(phase)) * avatar_->human_scale(),
             rotation * seen(own.goal_rotation.rotation(phase) * glm::conjugate(own.frame))};
   }
 
@@ -201,8 +218,11 @@ Footage decode_muscles(MuscleClip clip, std::shared_ptr<const Avatar> avatar,
                        const RetargetOptions& options) {
   clip.under.frame_rate = clip.frame_rate;
   const auto decoder = std::make_shared<const MuscleDecoder>(clip, avatar, options);
-  return human_footage(decoder->under(), std::move(avatar), decoder->animated(),
-                       [decoder](double time) { return (*decoder)(time); });
+  std::function<double(double)> feet_at;
+  if (decoder->has_foot_goals()) feet_at = [decoder](double time) { return decoder->feet_height(time); };
+  return human_footage(
+      decoder->under(), std::move(avatar), decoder->animated(),
+      [decoder](double time) { return (*decoder)(time); }, std::move(feet_at));
 }
 
 }  // namespace footfall

@@ -39,8 +39,9 @@ LocalPose Retargeter::apply(const LocalPose& source_pose) const {
   });
   place_body(source, stance);
   if (!links_.same_rig) {
-    if (options_.plant_feet)
-      plant_feet(stance, {goal_of(source, Side::kLeft), goal_of(source, Side::kRight)});
+    const std::array goals{goal_of(source, Side::kLeft), goal_of(source, Side::kRight)};
+    if (options_.plant_feet) plant_feet(stance, goals);
+    lift_sunken_feet(stance, {goals[0].sole.y, goals[1].sole.y});
     share_twist(stance);
   }
   LocalPose pose = rest_pose(to_->skeleton());
@@ -59,6 +60,10 @@ std::vector<AnimatedChannels> Retargeter::apply(const std::vector<AnimatedChanne
   }
   channels[to_->joint(kHips)].translation = animated[from_->joint(kHips)].translation;
   return channels;
+}
+
+double Retargeter::feet_height(const LocalPose& source_pose) const {
+  return ratio_ * (Stance(*from_, source_pose).lowest_sole() - ground_);
 }
 
 glm::dvec3 Retargeter::scaled(const glm::dvec3& point) const {
@@ -90,7 +95,8 @@ FootGoal Retargeter::goal_of(const Stance& source, Side side) const {
   // As the heel lifts, a foot of another length must roll about its own ball, not about the source's.
   const glm::dvec3 ball = ratio_ * seen(ball_of_foot(*from_, side_of(foot)));
   const glm::dvec3 shorter = ball - ball_of_foot(*to_, side);
-  const glm::dvec3 if_flat = leftward * shorter.x + glm::cross(leftward, kUpward) * shorter.z;
+  const glm::dvec3 if_flat =
+      leftward * shorter.x + kUpward * shorter.y + glm::cross(leftward, kUpward) * shorter.z;
   const double heel_up = glm::smoothstep(0.0, 0.1, -(goal.turn * kForward).y);
   const double planted = groundedness(*to_, (goal.sole + goal.turn * ball).y);
   goal.sole += heel_up * planted * (goal.turn * shorter - if_flat);

@@ -21,6 +21,9 @@ class Retargeter {
   /// The channels that those poses animate.
   [[nodiscard]] std::vector<AnimatedChannels> apply(const std::vector<AnimatedChannels>& animated) const;
 
+  /// The height of the source's lower sole, at the target's size.
+  [[nodiscard]] double feet_height(const LocalPose& source_pose) const;
+
  private:
   [[nodiscard]] bool by_legs() const { return options_.scaling == Scaling::kLegLength; }
 

@@ -54,17 +54,18 @@ glm::dvec3 Stance::middle(HumanBone left) const {
   return 0.5 * (position(left) + position(opposite(left)));
 }
 
-glm::dvec3 Stance::sole(HumanBone bone) const {
-  // Toes may curl; the ball of the foot is part of the foot.
-  return position(bone) - turn(on_side(kLeftFoot, side_of(bone))) * kUpward * avatar_.t_position(bone).y;
+glm::dvec3 Stance::sole(HumanBone foot) const {
+  return position(foot) - turn(foot) * kUpward * avatar_.t_position(foot).y;
 }
 
 double Stance::lowest_sole() const {
-  double lowest = sole(kLeftFoot).y;
-  for (const HumanBone bone : {kRightFoot, kLeftToes, kRightToes}) {
-    if (avatar_.has(bone)) lowest = std::min(lowest, sole(bone).y);
-  }
-  return lowest;
+  return std::min(lowest_sole(Side::kLeft), lowest_sole(Side::kRight));
+}
+
+double Stance::lowest_sole(Side side) const {
+  const double heel = sole(on_side(kLeftFoot, side)).y;
+  const HumanBone toes = on_side(kLeftToes, side);
+  return avatar_.has(toes) ? std::min(heel, position(toes).y - avatar_.t_position(toes).y) : heel;
 }
 
 glm::dvec3 Stance::centre_of_mass() const {

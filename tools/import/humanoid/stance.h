@@ -28,11 +28,12 @@ class Stance {
   /// Midway between a left bone and the right one.
   [[nodiscard]] glm::dvec3 middle(HumanBone left) const;
 
-  /// The point that lies on the ground below a foot's or toes' joint in the T-pose.
-  [[nodiscard]] glm::dvec3 sole(HumanBone bone) const;
+  /// The point of a foot that lies on the ground below its ankle in the T-pose.
+  [[nodiscard]] glm::dvec3 sole(HumanBone foot) const;
 
   /// The height of the lowest heel or ball of a foot.
   [[nodiscard]] double lowest_sole() const;
+  [[nodiscard]] double lowest_sole(Side side) const;
 
   [[nodiscard]] glm::dvec3 centre_of_mass() const;
 

@@ -85,6 +85,53 @@ TEST(Body, IsFoundInTheCommonRigs) {
   for (const Rig& each : rigs) EXPECT_EQ(summary(each.skeleton), each.expected) << each.kind;
 }
 
+std::string joints_of(const Skeleton& skeleton, std::initializer_list<HumanBone> bones) {
+  const Anatomy body = find_body(skeleton);
+  std::string text;
+  for (const HumanBone bone : bones)
+    text += (body.bones[bone] == kNone ? "-" : skeleton[body.bones[bone]].name) + ",";
+  return text;
+}
+
+TEST(Body, HasTheTrunkToesAndFingersOfTheCommonRigs) {
+  using enum HumanBone;
+  const std::vector<Rig> rigs{
+      {"Rigify",
+       rig("spine>spine.001>spine.002>spine.003>spine.004>spine.005>spine.006;spine>thigh.*>shin.*>foot.*>"
+           "heel.02.*;"
+           "foot.*>toe.*;spine.003>breast.*;spine.003>shoulder.*>upper_arm.*>forearm.*>hand.*>palm.01.*>f_"
+           "index.01.*>"
+           "f_index.02.*>f_index.03.*;palm.01.*>thumb.01.*>thumb.02.*",
+           "L", "R"),
+       "spine.001,spine.002,spine.003,spine.004,spine.006,shoulder.R,toe.R,thumb.01.R,f_index.01.R,f_index."
+       "03.R,"},
+      {"Unreal",
+       rig("pelvis>spine_01>spine_02>spine_03>spine_04>spine_05>neck_01>neck_02>head;pelvis>thigh_*>calf_*>"
+           "foot_*>"
+           "ball_*;spine_05>clavicle_*>upperarm_*>lowerarm_*>hand_*>index_metacarpal_*>index_01_*>index_02_*>"
+           "index_03_*;hand_*>thumb_01_*>thumb_02_*",
+           "l", "r"),
+       "spine_01,spine_03,spine_05,neck_01,head,clavicle_r,ball_r,thumb_01_r,index_01_r,index_03_r,"},
+      {"Biped",
+       rig("Pelvis>Spine>Spine1>Spine2>Neck>Head>HeadNub;Spine>* Thigh>* Calf>* Foot>* Toe0>* Toe0Nub;"
+           "Neck>* Clavicle>* UpperArm>* Forearm>* Hand>* Finger0>* Finger01;* Hand>* Finger1>* Finger11>* "
+           "Finger1Nub",
+           "L", "R"),
+       "Spine1,Spine2,-,Neck,Head,R Clavicle,R Toe0,R Finger0,R Finger1,-,"},
+      {"CMU",
+       rig("root>lowerback>upperback>thorax>lowerneck>upperneck>head;root>*hipjoint>*femur>*tibia>*foot>*"
+           "toes;"
+           "thorax>*clavicle>*humerus>*radius>*wrist>*hand>*fingers;*wrist>*thumb",
+           "l", "r"),
+       "lowerback,upperback,thorax,lowerneck,head,rclavicle,rtoes,-,-,-,"}};
+  for (const Rig& each : rigs) {
+    EXPECT_EQ(joints_of(each.skeleton, {kSpine, kChest, kUpperChest, kNeck, kHead, kRightShoulder, kRightToes,
+                                        kRightThumb1, kRightIndex1, kRightIndex3}),
+              each.expected)
+        << each.kind;
+  }
+}
+
 TEST(Body, GivesEachJointThePartAboveIt) {
   const Skeleton skeleton =
       rig("Root>Hips>Spine>Head>*Eye;Spine>*Arm>*ForeArm>*Hand>*HandThumb1>*Nail;*Hand>*Socket;"

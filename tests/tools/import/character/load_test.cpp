@@ -294,7 +294,7 @@ TEST(Corpus, AFractionalRangeKeepsItsSpeedAndFrames) {
   SKIP_WITHOUT_CORPUS();
   const LoadedCharacter loaded = load_character_text(
       "model: Models/Ethan.fbx\nclips: {Walk: {file: Animation/HumanoidWalk.fbx, frames: [215.2, 244.9]}}\n"
-      "name: Ethan",
+      "retarget: false",
       (corpus_folder() /
        "unity/standard-assets/Assets/Standard Assets/Characters/ThirdPersonCharacter/a.yaml")
           .string());
