@@ -131,6 +131,11 @@ void add_server_options(CLI::App& command, ServeArguments& serve) {
   command.add_option("--view-radius", serve.view_radius, "How far a client sees, in metres")
       ->check(between(0.1, 1e6))
       ->capture_default_str();
+  command
+      .add_option("--byte-budget", serve.byte_budget,
+                  "Bytes of snapshots a second for each client; 0 is no limit")
+      ->check(between(0, std::numeric_limits<std::uint32_t>::max()))
+      ->capture_default_str();
   command.add_option("--capacity", serve.capacity, "The most entities in the room")
       ->check(between(1, kMostPlayers))
       ->capture_default_str();

@@ -21,6 +21,7 @@ RoomSettings load_room(const ServeArguments& arguments) {
                     .tick_rate = arguments.rate,
                     .view_radius = arguments.view_radius,
                     .max_entities = arguments.capacity};
+  room.byte_budget = arguments.byte_budget;
   for (const std::string& name : arguments.characters) {
     const ServedCharacter& served = *room.characters.emplace_back(
         std::make_shared<ServedCharacter>(load_and_warn({name, arguments.options}).character));

@@ -22,6 +22,7 @@ struct ServeArguments {
   std::optional<std::string> http;
   int rate = kDefaultTickRate;
   double view_radius = RoomSettings{}.view_radius;
+  std::uint32_t byte_budget = RoomSettings{}.byte_budget;
   std::size_t capacity = RoomSettings{}.max_entities;
 };
 
