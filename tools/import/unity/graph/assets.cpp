@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "shared/asset/error.h"
+#include "tools/import/source/malformed.h"
 #include "tools/import/source/names.h"
 
 namespace footfall::unity {
@@ -25,7 +26,7 @@ Lookup look_up(Project& project, const File& from, const Node& reference) {
   const File* file = &from;
   if (!target.guid.empty()) {
     const std::optional<std::string> path = project.find(target.guid);
-    if (!path) return {.missing = project.why_missing(target.guid)};
+    if (!path) return {.missing = project.why_missing(target.guid, target.file_id)};
     try {
       file = &project.open(*path);
     } catch (const Error& error) {
@@ -49,6 +50,14 @@ Asset follow(Project& project, const File& from, const Node& reference, ClassId 
     project.report().missing(reference.place(), subject, fmt::format("{}: {}", outcome, found.missing));
   }
   return {};
+}
+
+float read_setting(Report& report, const Node& field, const std::string& subject, float usual) {
+  const double value = field.number(usual);
+  if (is_plausible(value)) return static_cast<float>(value);
+  report.warn(field.place(), subject,
+              fmt::format("{} is {}, and is taken as {}", field.key(), field.text(), usual));
+  return usual;
 }
 
 std::string subject_of(std::string_view kind, std::string_view name) {

@@ -46,6 +46,10 @@ struct Lookup {
 [[nodiscard]] Asset follow(Project& project, const File& from, const Node& reference, ClassId class_id,
                            const std::string& subject, std::string_view outcome);
 
+/// A number, or `usual` if it is absent. The editor's own divisions by zero are reported, and also give that.
+[[nodiscard]] float read_setting(Report& report, const Node& field, const std::string& subject,
+                                 float usual = 0.0f);
+
 /// "state 'Jump'"
 [[nodiscard]] std::string subject_of(std::string_view kind, std::string_view name);
 

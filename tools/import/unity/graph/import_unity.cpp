@@ -56,7 +56,10 @@ std::vector<OverrideChain> read_tables(Project& project, const OverrideChain& im
               fmt::format("it is not on the same controller as '{}'; set its Controller field in Unity",
                           imported.name()));
     }
-    if (imported.has_overrides() && table.name() == imported.name()) continue;
+    const auto twin = std::ranges::find(tables, table.name(), &OverrideChain::name);
+    if (twin != tables.end() && twin->top().object == table.top().object) continue;
+    if (twin != tables.end())
+      fail_at({path}, "another override controller has this name; rename one of the files");
     tables.push_back(std::move(table));
   }
   return tables;
@@ -82,8 +85,9 @@ void import_controller(const std::string& path, const UnityOptions& options, Pro
 
 void refuse_missing(const std::string& path, const std::vector<Note>& notes) {
   std::string list;
+  int count = 0;
   for (const Note& note : notes) {
-    if (note.kind == NoteKind::kMissing) list += "\n  " + to_string(note);
+    if (note.kind == NoteKind::kMissing) list += fmt::format(" [{}] {}.", ++count, to_string(note));
   }
   if (!list.empty()) fail_at({path}, "--strict refuses what is missing:" + list);
 }

@@ -22,10 +22,6 @@ constexpr std::array kTreeKinds{MotionKind::kLinear, MotionKind::kSimpleDirectio
                                 MotionKind::kFreeformDirectional, MotionKind::kFreeformCartesian,
                                 MotionKind::kDirect};
 
-float read_float(const Node& node, double fallback = 0.0) {
-  return static_cast<float>(node.finite(fallback));
-}
-
 /// Equal thresholds make a step, so each moves to just past the one before. False if none was equal.
 bool separate_thresholds(std::vector<BlendChild>& children) {
   std::ranges::stable_sort(children, {}, [](const BlendChild& child) { return child.position.x; });
@@ -122,8 +118,11 @@ Index MotionReader::read_tree(const Asset& asset, const std::string& label) {
 
 /// Fields that the tree's type does not use hold stale values, and are not read.
 BlendChild MotionReader::read_child(const Node& item, MotionKind kind, const std::string& subject) const {
-  BlendChild child{.time_scale = read_float(item["m_TimeScale"], 1.0),
-                   .cycle_offset = read_float(item["m_CycleOffset"]),
+  const auto setting = [&](const Node& field, float usual = 0.0f) {
+    return read_setting(project_.report(), field, subject, usual);
+  };
+  BlendChild child{.time_scale = setting(item["m_TimeScale"], 1.0f),
+                   .cycle_offset = setting(item["m_CycleOffset"]),
                    .mirror = item["m_Mirror"].flag()};
   if (std::abs(child.time_scale) < 1.0 / kMaxMagnitude) {
     project_.report().warn(item.place(), subject,
@@ -134,9 +133,9 @@ BlendChild MotionReader::read_child(const Node& item, MotionKind kind, const std
     child.weight_parameter =
         parameters_.find(item["m_DirectBlendParameter"], ParameterType::kFloat, subject, "a child weighs 0");
   } else if (kind == MotionKind::kLinear) {
-    child.position.x = read_float(item["m_Threshold"]);
+    child.position.x = setting(item["m_Threshold"]);
   } else {
-    child.position = {read_float(item["m_Position"]["x"]), read_float(item["m_Position"]["y"])};
+    child.position = {setting(item["m_Position"]["x"]), setting(item["m_Position"]["y"])};
   }
   return child;
 }

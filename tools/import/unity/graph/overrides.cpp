@@ -22,7 +22,9 @@ Asset open_controller(Project& project, const std::string& path) {
 }  // namespace
 
 OverrideChain::OverrideChain(Project& project, const std::string& path)
-    : name_(printable(std::filesystem::path(path).stem().string())), base_(open_controller(project, path)) {
+    : name_(printable(std::filesystem::path(path).stem().string())),
+      top_(open_controller(project, path)),
+      base_(top_) {
   std::set<const Object*> seen;
   while (base_ && base_.object->class_id != ClassId::kAnimatorController) {
     const Asset level = base_;

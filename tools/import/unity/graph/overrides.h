@@ -23,16 +23,20 @@ class OverrideChain {
   /// The file's stem.
   [[nodiscard]] const std::string& name() const { return name_; }
 
+  /// The object in that file.
+  [[nodiscard]] const Asset& top() const { return top_; }
+
   /// The AnimatorController at the bottom. False if it is missing, which is reported.
   [[nodiscard]] const Asset& base() const { return base_; }
 
-  [[nodiscard]] bool has_overrides() const { return !levels_.empty(); }
+  [[nodiscard]] bool has_overrides() const { return top_.object != base_.object; }
 
   /// What is to play in place of `original`, topmost first. One that is missing yields to the next.
   [[nodiscard]] std::vector<Swap> swaps_for(const Address& original) const;
 
  private:
   std::string name_;
+  Asset top_;
   Asset base_;
   std::vector<std::map<Address, Swap>> levels_;  ///< Bottom first.
 };

@@ -48,7 +48,10 @@ class ControllerReader {
     Layer layer{.name = item["m_Name"].name()};
     const std::string subject = subject_of("layer", layer.name);
     if (item["m_BlendingMode"].integer() == 1) layer.blend = LayerBlend::kAdditive;
-    if (index != 0) layer.weight = static_cast<float>(std::clamp(item["m_DefaultWeight"].finite(), 0.0, 1.0));
+    if (index != 0) {
+      layer.weight =
+          std::clamp(read_setting(project_.report(), item["m_DefaultWeight"], subject), 0.0f, 1.0f);
+    }
     if (item["m_IKPass"].flag()) {
       project_.report().ignore(item.place(), subject,
                                "its IK Pass calls a C# script; give the character file `ik` chains instead");

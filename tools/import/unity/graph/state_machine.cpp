@@ -155,8 +155,8 @@ class MachineReader {
     state.tag = asset["m_Tag"].name();
     state.motion =
         readers_.motions.read(*asset.file, either(asset["m_Motion"], asset["m_Motions"].item(0)), state.name);
-    state.speed = static_cast<float>(asset["m_Speed"].finite(1.0));
-    state.cycle_offset = static_cast<float>(asset["m_CycleOffset"].finite());
+    state.speed = read_setting(report_, asset["m_Speed"], subject, 1.0f);
+    state.cycle_offset = read_setting(report_, asset["m_CycleOffset"], subject);
     state.mirror = asset["m_Mirror"].flag();
     state.write_defaults = asset["m_WriteDefaultValues"].flag(true);
     state.speed_parameter = parameter("m_SpeedParameter", ParameterType::kFloat, "speed");

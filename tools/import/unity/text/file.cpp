@@ -42,6 +42,7 @@ File File::read(const std::string& path) {
 
 File::File(std::string path, std::string text) : tree_(std::make_unique<Tree>()) {
   refuse_binary(path, text);
+  if (text.find('\n') == std::string::npos) std::ranges::replace(text, '\r', '\n');
   refuse_conflict(path, text);
   tree_->file = std::move(path);
   tree_->text = std::move(text);

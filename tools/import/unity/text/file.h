@@ -12,6 +12,7 @@ namespace footfall::unity {
 
 /// Unity's class ids. A file may hold others.
 enum class ClassId : int {
+  kObject = 0,
   kAnimationClip = 74,
   kAvatar = 90,
   kAnimatorController = 91,
@@ -27,7 +28,7 @@ enum class ClassId : int {
 
 /// One document of an asset.
 struct Object {
-  ClassId class_id{};
+  ClassId class_id = ClassId::kObject;
   std::int64_t file_id = 0;
   Node fields;  ///< Its key is the class's name.
 };

@@ -17,9 +17,8 @@ std::string_view view(const Tree& tree, Tree::Span span) {
 template <typename Number>
 bool parse_whole(std::string_view text, Number& value) {
   if (text.starts_with('+')) text.remove_prefix(1);
-  const char* const end = text.data() + text.size();
-  const auto [stop, error] = std::from_chars(text.data(), end, value);
-  return error == std::errc() && stop == end;
+  const auto [stop, error] = std::from_chars(text.data(), text.data() + text.size(), value);
+  return error == std::errc() && stop == text.data() + text.size();
 }
 
 }  // namespace

@@ -34,11 +34,20 @@ bool is_hidden(std::string_view name) {
   return name.starts_with('.') || name.ends_with('~') || lower_case(name) == "cvs";
 }
 
-bool is_animation_asset(const std::string& path) {
-  constexpr std::array<std::string_view, 7> kExtensions{
-      ".anim", ".fbx", ".glb", ".gltf", ".mask", ".controller", ".overridecontroller"};
-  const std::string lower = lower_case(path);
-  return std::ranges::any_of(kExtensions, [&](std::string_view ending) { return lower.ends_with(ending); });
+enum class AssetKind : std::uint8_t { kOther, kClipOrModel, kController, kMask };
+
+AssetKind kind_of_file(const std::string& path) {
+  const std::string extension = lower_case(fs::path(path).extension().string());
+  if (extension == ".controller" || extension == ".overridecontroller") return AssetKind::kController;
+  if (extension == ".mask") return AssetKind::kMask;
+  const bool holds_clips =
+      extension == ".anim" || extension == ".fbx" || extension == ".glb" || extension == ".gltf";
+  return holds_clips ? AssetKind::kClipOrModel : AssetKind::kOther;
+}
+
+AssetKind kind_of_target(std::int64_t file_id) {
+  if (file_id == 9'100'000 || file_id == 22'100'000) return AssetKind::kController;
+  return file_id == 31'900'000 || file_id == 101'100'000 ? AssetKind::kMask : AssetKind::kClipOrModel;
 }
 
 /// Unity writes the guid on the second line. A merge conflict leaves two, and either may be in use.
@@ -130,16 +139,15 @@ std::optional<std::string> Project::find(const std::string& guid) {
   return chosen_[guid] = choose(guid, assets_[guid]);
 }
 
-std::string Project::why_missing(const std::string& guid) const {
-  const std::string cause = fmt::format("no .meta file below '{}' has guid {}", roots_.front(), guid);
-  if (!without_guid_.empty()) {
-    const std::size_t others = without_guid_.size() - 1;
-    return fmt::format("{}; it may be '{}'{}, whose .meta is missing or unreadable: restore that file", cause,
-                       *without_guid_.begin(),
-                       others == 0 ? "" : fmt::format(" (or one of {} more)", others));
+std::string Project::why_missing(const std::string& guid, std::int64_t file_id) const {
+  std::vector<std::string> suspects;
+  for (const std::string& path : without_guid_) {
+    if (path != file_ && kind_of_file(path) == kind_of_target(file_id)) suspects.push_back(path);
   }
-  return cause + (has_project_ ? "; restore the asset with its .meta, or assign another in Unity"
-                               : "; name the folder that holds the asset with --project");
+  std::string text = fmt::format("no .meta file below '{}' has guid {}; ", roots_.front(), guid);
+  text += suspects.empty() ? "restore the asset with its .meta"
+                           : "restore the missing or unreadable .meta of " + listed_briefly(suspects);
+  return text + (has_project_ ? ", or assign another in Unity" : ", or name its folder with --project");
 }
 
 std::vector<std::string> Project::assets_ending(std::string_view extension) {
@@ -202,7 +210,7 @@ void Project::index_folder(const std::string& folder, std::vector<std::string>& 
         assets_[guid].push_back(asset);
         identified.insert(lower_case(asset));
       }
-    } else if (is_animation_asset(name)) {
+    } else if (kind_of_file(name) != AssetKind::kOther) {
       animation_assets.push_back(std::move(path));
     }
   }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <map>
 #include <optional>
 #include <set>
@@ -30,8 +31,9 @@ class Project {
   /// The path of the asset whose `.meta` has this guid. The asset itself may be absent.
   [[nodiscard]] std::optional<std::string> find(const std::string& guid);
 
-  /// For a guid that `find` lacks: "no .meta file below ... has guid ...", with the likely mend.
-  [[nodiscard]] std::string why_missing(const std::string& guid) const;
+  /// For a guid that `find` lacks: "no .meta file below ... has guid ...", with the likely mend. The
+  /// reference's file id tells which kind of asset to suspect.
+  [[nodiscard]] std::string why_missing(const std::string& guid, std::int64_t file_id = 0) const;
 
   /// The indexed assets that end in `extension` (".fbx", in any case), sorted. Some may be absent.
   [[nodiscard]] std::vector<std::string> assets_ending(std::string_view extension);

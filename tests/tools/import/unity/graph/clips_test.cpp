@@ -65,7 +65,7 @@ TEST_F(UnityClipChoice, AnUnreadableClipIsMissingAndItsNoteHasTheMend) {
   std::filesystem::remove(at("Walk.anim.meta"));
   EXPECT_THAT(played(load(hero_)), ElementsAre("", "", ""));
   EXPECT_THAT(notes_, has_note("missing", "git lfs pull"));
-  EXPECT_THAT(notes_, has_note("missing", "Walk.anim', whose .meta is missing"));
+  EXPECT_THAT(notes_, has_note("missing", ".meta of " + at("Walk.anim")));
 }
 
 TEST_F(UnityClipChoice, AnOverrideControllerSwapsClipsAndNullOrMissingKeepsThem) {

@@ -67,6 +67,12 @@ TEST_F(UnityMending, EmptiesTreesThatCannotPlay) {
   EXPECT_THAT(notes_, has_note("warning", "blend type, 9, is unknown"));
 }
 
+TEST_F(UnityMending, TakesTheUsualValueForOneThatIsNotFinite) {
+  const Character hero = load_trees(tree(5, 0, child("A", "m_TimeScale: Infinity, m_Threshold: NaN")));
+  EXPECT_THAT(hero.controller.motions.back().children, ElementsAre(BlendChild{.motion = 0}));
+  EXPECT_THAT(notes_, has_note("warning", "m_TimeScale is Infinity, and is taken as 1"));
+}
+
 TEST_F(UnityMending, BoundsTheDepthOfTrees) {
   std::string trees = tree(5, 0, "{m_Motion: {fileID: 100}}");
   for (int id = 100; id < 200; ++id) trees += tree(id, 0, "{m_Motion: " + local(id + 1) + "}");

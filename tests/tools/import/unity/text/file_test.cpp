@@ -87,6 +87,10 @@ TEST(UnityFile, ReadsWindowsLineEndsAndAByteOrderMark) {
   expect_asset(File::read(folder.write("角色 [1].controller", text)));
 }
 
+TEST(UnityFile, ReadsLoneCarriageReturns) {
+  EXPECT_EQ(File("a.meta", "a: 1\rb: 2\r").root()["b"].integer(), 2);
+}
+
 TEST(UnityFile, UnfoldsAndUnescapesScalars) {
   EXPECT_EQ(scalar("a long\n    name, [sic] #1"), "a long name, [sic] #1");
   EXPECT_EQ(scalar(R"("\u8DD1\u6B65 \xE9 \U0001F600 \uD83D\uDE00 \"q\" \\")"), "跑步 é 😀 😀 \"q\" \\");

@@ -113,10 +113,11 @@ TEST_F(UnityProject, ReadsMetaFilesAsPeopleHaveThem) {
 }
 
 TEST_F(UnityProject, PointsAtAnAssetWithNoMeta) {
-  write("Assets/Walk.anim", "a: 1\n");
+  for (const char* name : {"Assets/Walk.anim", "Assets/Arms.mask"}) write(name, "a: 1\n");
   Project project = open("Assets/Hero.controller");
   EXPECT_EQ(project.find("a1"), std::nullopt);
-  EXPECT_THAT(project.why_missing("a1"), AllOf(HasSubstr("Walk.anim"), HasSubstr(".meta is missing")));
+  EXPECT_THAT(project.why_missing("a1"),
+              HasSubstr("missing or unreadable .meta of " + at("Assets/Walk.anim") + ", or"));
   EXPECT_EQ(project.meta_of(at("Assets/Walk.anim")), nullptr);
 }
 
