@@ -69,6 +69,14 @@ TEST(Rules, Logic) {
   }
 }
 
+TEST(Rules, BoolsAreSpelledAsInYaml) {
+  EXPECT_TRUE(holds("TRUE && on && !False && !off"));
+  Entity entity(hero(), {{{"x", "On"}}}, {{"x", "True"}, {"On", "off"}});
+  EXPECT_EQ(entity.variable(0), 1);
+  entity.tick();
+  EXPECT_EQ(entity.variable(0), 0);
+}
+
 TEST(Rules, UndefinedResultsAreZeroAndHugeOnesStop) {
   for (const char* zero : {"1 / 0", "0 / 0", "1 % 0", "sqrt(-1)", "normalise(move).x", "angle(move)",
                            "dead_zone(1, 1)", "target.x", "1 / blend_speed"}) {

@@ -20,8 +20,11 @@ double read_signed_number(Scanner& scanner) {
 }
 
 std::pair<Type, RuleValue> read_literal(Scanner& scanner) {
-  if (scanner.accept("true")) return {Type::kBool, {1.0, 0.0}};
-  if (scanner.accept("false")) return {Type::kBool, {0.0, 0.0}};
+  const std::string_view text = scanner.text_from(scanner.offset());
+  if (const std::optional<bool> truth = spelled_bool(text)) {
+    scanner.expect(text);
+    return {Type::kBool, {*truth ? 1.0 : 0.0, 0.0}};
+  }
   if (scanner.accept("place()")) return {Type::kPlace, {0.0, 0.0}};
   if (!scanner.accept("vec")) return {Type::kNumber, {read_signed_number(scanner), 0.0}};
   scanner.expect("(");

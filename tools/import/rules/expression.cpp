@@ -174,10 +174,6 @@ class Parser {
   }
 
   Type value(const Name& name) {
-    if (name.text == "true" || name.text == "false") {
-      out_.emit_constant(name.text == "true" ? 1.0 : 0.0);
-      return Type::kBool;
-    }
     if (name.text == "velocity" && in_.accept(".y")) {
       out_.emit(Op::kVerticalVelocity);
       return Type::kNumber;
@@ -193,7 +189,7 @@ class Parser {
     const bool is_builtin = builtin && builtin->is_value();
     const Index parameter = index_by_name(out_.controller().parameters, name.text);
     if (parameter == kNone && is_builtin) return apply(*builtin, "", name.offset);
-    if (parameter == kNone) fail_unknown_value(name);
+    if (parameter == kNone) return literal(name);
     if (is_builtin) {
       in_.fail(name.offset,
                fmt::format("'{0}' is both a parameter and a built-in value; write parameter({0}) or {0}()",
@@ -201,6 +197,14 @@ class Parser {
     }
     out_.emit(Op::kParameter, parameter);
     return type_of(out_.controller().parameters[parameter]);
+  }
+
+  /// Comes last, so that a parameter can be called On.
+  Type literal(const Name& name) {
+    const std::optional<bool> truth = spelled_bool(name.text);
+    if (!truth) fail_unknown_value(name);
+    out_.emit_constant(*truth ? 1.0 : 0.0);
+    return Type::kBool;
   }
 
   [[noreturn]] void fail_unknown_function(const Name& name) const {

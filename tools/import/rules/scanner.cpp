@@ -37,6 +37,14 @@ bool is_identifier(std::string_view text) {
   return !text.empty() && !is_digit(text.front()) && leading_word(text) == text;
 }
 
+std::optional<bool> spelled_bool(std::string_view word) {
+  constexpr std::string_view kTrue[] = {"true", "True", "TRUE", "on", "On", "ON"};
+  constexpr std::string_view kFalse[] = {"false", "False", "FALSE", "off", "Off", "OFF"};
+  if (std::ranges::count(kTrue, word) > 0) return true;
+  if (std::ranges::count(kFalse, word) > 0) return false;
+  return std::nullopt;
+}
+
 Scanner::Scanner(std::string_view text, Place place) : text_(text), place_(std::move(place)) {}
 
 std::size_t Scanner::offset() {

@@ -53,4 +53,7 @@ class Scanner {
 
 [[nodiscard]] bool is_identifier(std::string_view text);
 
+/// The bool that a word spells in YAML, such as `true`, `False` or `off`.
+[[nodiscard]] std::optional<bool> spelled_bool(std::string_view word);
+
 }  // namespace footfall::rules
