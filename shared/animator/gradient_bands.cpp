@@ -13,7 +13,7 @@ namespace {
 /// Unity's value is known to be 1 only for pairs that include the origin.
 constexpr double kAngleEmphasis = 1.0;
 
-/// The corners of the convex hull of these slopes and zero, in whole batches: no other is steepest anywhere.
+/// The corners of the convex hull of these slopes and zero, less zero: no other is steepest anywhere.
 std::vector<glm::dvec2> outermost(std::vector<glm::dvec2> slopes) {
   slopes.emplace_back(0.0);
   std::ranges::sort(slopes, {}, [](const glm::dvec2& slope) { return std::pair(slope.x, slope.y); });
@@ -33,7 +33,6 @@ std::vector<glm::dvec2> outermost(std::vector<glm::dvec2> slopes) {
     std::ranges::reverse(slopes);
   }
   std::erase(hull, glm::dvec2(0.0));
-  while (hull.size() % BlendPoint::kBatch != 0) hull.emplace_back(0.0);
   return hull;
 }
 

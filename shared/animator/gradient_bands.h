@@ -25,18 +25,13 @@ struct BlendPoint {
   double angle = 0.0;  ///< Radians from +X.
 
   /// The fall per unit of offset toward the other children, in x and y or in radius and angle. Only those
-  /// that are ever the steepest are kept, which is a handful however large the tree. Zeros pad the list to a
-  /// whole number of batches: a loop whose length differs for each child is mispredicted.
+  /// that are ever the steepest are kept, which is a handful however large the tree.
   std::vector<glm::dvec2> slopes;
-
-  static constexpr std::size_t kBatch = 6;
 
   [[nodiscard]] double fall_at(glm::dvec2 offset) const {
     double steepest = 0.0;
-    for (auto batch = slopes.begin(); batch != slopes.end(); batch += kBatch) {
-      for (const glm::dvec2& slope : std::span(batch, kBatch))
-        steepest = std::max(offset.x * slope.x + offset.y * slope.y, steepest);
-    }
+    for (const glm::dvec2& slope : slopes)
+      steepest = std::max(offset.x * slope.x + offset.y * slope.y, steepest);
     return steepest;
   }
 };
@@ -44,7 +39,8 @@ struct BlendPoint {
 /// In [-pi, pi], for two angles in that range or just beyond it.
 [[nodiscard]] inline double turn_between(double from, double to) {
   const double turn = to - from;
-  return turn + kTwoPi * (static_cast<int>(turn < -kPi) - static_cast<int>(turn > kPi));
+  if (turn > kPi) return turn - kTwoPi;
+  return turn < -kPi ? turn + kTwoPi : turn;
 }
 
 /// A child at the origin borrows the direction of the point, `turn` away from this child's. The edge between
