@@ -54,6 +54,7 @@ std::map<std::string, Counts> published_counts() {
   std::ifstream readme(corpus_folder() / "README.md");
   for (std::string line; std::getline(readme, line);) {
     Counts row;
+    // NOLINTNEXTLINE(bugprone-unchecked-string-to-number-conversion): a wrong count fails the test.
     if (std::sscanf(line.c_str(), "|%*[^|]|%*[^|]| %zu / %zu |", &row.first, &row.second) != 2) continue;
     counts[line.substr(2, line.find(" |") - 2)] = row;
   }
