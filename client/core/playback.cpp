@@ -13,7 +13,11 @@
 namespace footfall {
 namespace {
 
-constexpr double kEaseSeconds = 0.3;
+/// An error is eased out over twice as long as the guess lasted, up to a limit. A short guess is seldom far
+/// wrong, and feet slide for as long as it is blended in.
+constexpr double kEaseRatio = 2.0;
+constexpr double kLongestEaseSeconds = 0.3;
+
 constexpr double kLagDrift = 0.25;  // An entity plays this much slower or faster while its lag changes.
 
 /// How long to carry on with what soon ends or turns back: a rise, a fall or the swing of a limb.
@@ -79,11 +83,11 @@ void Playback::draw(double render, EntityView& view) const {
   follow(tick_at(render), view);
   if (!guess_ || view.posture.teleports != guess_->shown.posture.teleports) return;
   const double elapsed = render - guess_->render;
-  const double eased = glm::smoothstep(0.0, kEaseSeconds * tick_rate_, elapsed);
+  const double eased = glm::smoothstep(0.0, guess_->ease_ticks, elapsed);
   if (eased >= 1.0) return;
 
   // The recipe fades from the guess, which plays on. Errors of the root and of joints only shrink.
-  auto& [since, before, shown, truth_then, carried, truth] = *guess_;
+  auto& [since, ease_ticks, before, shown, truth_then, carried, truth] = *guess_;
   truth = view;
   carry_on(*schema_, before, shown, 1.0, elapsed, carried);
   interpolate(*schema_, carried.posture, truth.posture, eased, view.posture);
@@ -103,6 +107,10 @@ void Playback::keep_guess(double render) {
   draw(render - 1.0, before);
   draw(render, shown);
   if (!guess_) guess_ = std::make_unique<Guess>();
+  const double guessed_ticks = tick_at(render) - static_cast<double>(timeline_.back(0).tick);
+  const double still_easing = guess_->render + guess_->ease_ticks - render;
+  guess_->ease_ticks =
+      std::clamp(std::max(kEaseRatio * guessed_ticks, still_easing), 1.0, kLongestEaseSeconds * tick_rate_);
   guess_->before = std::move(before);
   guess_->shown = std::move(shown);
 }
@@ -113,7 +121,9 @@ void Playback::ease_from(double render) {
 }
 
 void Playback::skip(double from_render, double to_render) {
-  if (guess_ && guess_->render == from_render) ease_from(to_render);
+  if (!guess_ || guess_->render != from_render) return;
+  guess_->ease_ticks = kLongestEaseSeconds * tick_rate_;
+  ease_from(to_render);
 }
 
 }  // namespace footfall

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <cstdint>
+#include <cstddef>
 #include <memory>
 
 #include "shared/wire/timeline.h"
@@ -50,6 +50,7 @@ class Playback {
   /// What was on screen when the truth came.
   struct Guess {
     double render = 0.0;
+    double ease_ticks = 0.0;
     EntityView before;  ///< A tick earlier, which gives its rates.
     EntityView shown;
     EntityView truth_then;

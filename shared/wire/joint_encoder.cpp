@@ -24,7 +24,8 @@ Steps nearest(const glm::vec3& exact, const Steps& last) {
   Steps steps = last;
   for (std::size_t part = 0; part < steps.size(); ++part) {
     const float wanted = exact[static_cast<int>(part)];
-    if (std::abs(wanted - static_cast<float>(last[part])) <= kStickiness) continue;
+    if (!(std::abs(wanted - static_cast<float>(last[part])) > kStickiness))
+      continue;  // Or a NaN, by overflow.
     steps[part] = static_cast<std::int32_t>(
         std::clamp<std::int64_t>(Grid{}.steps(wanted), -PoseTrack::kLimit, PoseTrack::kLimit));
   }

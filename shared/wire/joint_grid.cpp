@@ -7,7 +7,7 @@
 namespace footfall {
 namespace {
 
-constexpr float kStepAtReach = 0.0016f;     // Metres that one step of rotation moves the end of a bone.
+constexpr float kStepAtReach = 0.00165f;    // Metres that one step of rotation moves the end of a bone.
 constexpr float kLeastReach = 0.06f;        // Metres: even a leaf carries some skin, or a prop.
 constexpr float kRadiansToHalfTurn = 4.0f;  // At the spacing that steps have near rest, where it is widest.
 

@@ -297,6 +297,15 @@ TEST(Plain, RefusesWhatCouldNotBePosed) {
   EXPECT_FALSE(accepts([](v1::Entity& entity) { entity.clear_parameters(); }));
 }
 
+TEST(Plain, AStatesEventNamesItsBehaviours) {
+  Character character = walker();
+  character.controller.layers[0].states[0].behaviours = {"PlaySound"};
+  v1::Event message;
+  write_plain({1, 1, {EventKind::kStateExit}}, schema_of(character, 0), message);
+  ASSERT_EQ(message.behaviours_size(), 1);
+  EXPECT_EQ(message.behaviours(0), "PlaySound");
+}
+
 TEST(Schema, CrossesTheWireWithItsEventPayloads) {
   Character character = walker();
   character.clips[0].events.push_back({"Step", 0.5, 0.25f, -7, "left", "Dust"});

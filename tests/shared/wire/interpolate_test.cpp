@@ -39,6 +39,14 @@ TEST(Interpolate, ARestartedClipFadesAndDoesNotRewind) {
   EXPECT_EQ(halfway.recipe.entries, (std::vector{entry(kOnce, 0.0f, 0.5f), entry(kOnce, 1.0f, 0.5f)}));
 }
 
+TEST(Interpolate, AClipThatJoinsOrLeavesABlendPlaysInStepWithIt) {
+  const Posture alone = playing({entry(kLoop, 0.25f)});
+  const Posture blended = playing({entry(kLoop, 0.5f, 0.5f), entry(kOnce, 0.5f, 0.5f)});
+  const std::vector halfway{entry(kLoop, 0.375f, 0.75f), entry(kOnce, 0.375f, 0.25f)};
+  EXPECT_EQ(between(alone, blended, 0.5).recipe.entries, halfway);
+  EXPECT_EQ(between(blended, alone, 0.5).recipe.entries, halfway);
+}
+
 TEST(Interpolate, TheDestinationPlaysOnAsATransitionEnds) {
   // The same clip on both sides, as in a transition to self.
   const Posture from =
