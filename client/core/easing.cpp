@@ -10,7 +10,7 @@ namespace footfall {
 namespace {
 
 constexpr double kRootSeconds = 0.1;  // The time constant of position and facing.
-constexpr double kMostSpeed = 1.2;    // Metres a second: 4 cm in a frame at 30 frames a second.
+constexpr double kMostSpeed = 0.9;    // Metres a second: 3 cm in a frame at 30 frames a second.
 constexpr double kMostTurnRate = kTwoPi;
 constexpr double kSnapMetres = 5.0;  // A larger error would take longer to ease than it is worth.
 constexpr double kPoseSeconds = 0.15;

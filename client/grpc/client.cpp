@@ -137,9 +137,11 @@ const PosableCharacter& Client::posable(EntityId entity) const {
 
 std::span<const JointPose> Client::pose(EntityId entity, const EntityView& view) {
   if (!view.joints.empty()) return view.joints;
-  const Poser& poser = posable(entity).poser();
-  joints_.resize(poser.joint_count());
-  poser.pose(view.posture.recipe, pose_scratch_, joints_);
+  const PosableCharacter& character = posable(entity);
+  const Posture& posture = view.posture;
+  joints_.resize(character.poser().joint_count());
+  character.poser().pose(posture.recipe, pose_scratch_, joints_);
+  character.planter().plant(*level_->level, posture.root, posture.scale, joints_);
   return joints_;
 }
 

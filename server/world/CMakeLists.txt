@@ -10,6 +10,7 @@ footfall_library(world
     join_request.cpp
     lobby.cpp
     population.cpp
+    rewound_pose.cpp
     room.cpp
     served_character.cpp
     session.cpp

@@ -95,11 +95,16 @@ void InputQueue::keep_pace() {
     least_earliness_before_ = std::exchange(least_earliness_, std::nullopt);
   }
   if (late_ticks_ > 0) ++late_ticks_;
-  off_pace_ticks_ = spare().value_or(0) != 0 ? off_pace_ticks_ + 1 : 0;
+
+  const std::int64_t surplus = spare().value_or(0);
+  const bool is_steering = surplus * closest_spare_ <= 0 || std::abs(surplus) < std::abs(closest_spare_);
+  if (is_steering) closest_spare_ = surplus;
+  off_pace_ticks_ = is_steering ? 0 : off_pace_ticks_ + 1;
 
   const std::optional earliness = std::exchange(earliness_, std::nullopt);
   if (!earliness || waiting_.empty()) return;
-  if (*earliness >= -ticks_.jitter) least_earliness_ = least(least_earliness_, earliness);
+  if (*earliness >= -ticks_.jitter && *earliness <= ticks_.buffer)
+    least_earliness_ = least(least_earliness_, earliness);
   const std::int64_t lead = newest() - slot_;
   late_ticks_ = lead < 0 ? std::max(late_ticks_, 1) : 0;
 
@@ -107,7 +112,7 @@ void InputQueue::keep_pace() {
     // A first batch is a slow frame's, and is played. Any other is a backlog.
     start_pace_at((applied_.sequence == 0 && !paced_ ? waiting_.front().sequence : newest()) - ticks_.margin);
   } else if (off_pace_ticks_ >= ticks_.off_pace) {
-    start_pace_at(slot_ + spare().value_or(0));
+    start_pace_at(slot_ + surplus);
   }
 }
 

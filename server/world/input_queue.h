@@ -80,9 +80,10 @@ class InputQueue {
   std::optional<std::int64_t> least_earliness_;         ///< In this window,
   std::optional<std::int64_t> least_earliness_before_;  ///< and in the one before.
   int window_age_ = 0;
-  int dry_ticks_ = 0;       ///< Since an input was applied.
-  int late_ticks_ = 0;      ///< For which all the inputs to come have been late.
-  int off_pace_ticks_ = 0;  ///< In a row, in which `spare` was not 0.
+  int dry_ticks_ = 0;               ///< Since an input was applied.
+  int late_ticks_ = 0;              ///< For which all the inputs to come have been late.
+  int off_pace_ticks_ = 0;          ///< Since `spare` reached 0, crossed it, or came nearer to it
+  std::int64_t closest_spare_ = 0;  ///< than this.
 };
 
 }  // namespace footfall

@@ -17,8 +17,9 @@ inline constexpr std::size_t kMaxWaitingPeers = 4096;  ///< Streams that have no
 /// Read from one stream in a tick. A game sends one for each frame; any more wait in the transport.
 inline constexpr std::size_t kMaxMessagesPerTick = 64;
 
-/// The most that an input waits for its tick.
-inline constexpr double kMaxBufferedInputSeconds = 0.3;
+/// The most that an input waits for its tick. It covers jitter, and a pause that the server then catches up
+/// on.
+inline constexpr double kMaxBufferedInputSeconds = 0.5;
 
 /// How long the last input stands in for those that do not come. It outlasts one TCP retransmission.
 inline constexpr double kRepeatInputSeconds = 0.3;

@@ -155,7 +155,7 @@ TEST_P(Predicting, WithStallsNoFrameJumpsFiveCentimetresBeyondItsOwnMotion) {
     sim.run(120.0);
     std::cout << frame_rate << " frames a second: worst correction " << worst_unhidden * 100.0
               << " cm, worst jump " << worst_jump * 100.0 << " cm\n";
-    EXPECT_GT(worst_unhidden, 0.1);
+    EXPECT_GT(worst_unhidden, 0.05);
     EXPECT_LT(worst_jump, 0.05);
 
     client.before_frame = [&] { client.hold({}); };

@@ -249,6 +249,16 @@ TEST_F(Reconciliation, RecoversFromALongPauseOfTheGameAndALongOutage) {
   }
 }
 
+TEST_F(Reconciliation, AHitchOfTheGameMovesNobodyWhoHoldsTheirCourse) {
+  owner.hold({.move = kForward});
+  sim.run(1.0);
+  for (const double hitch : {0.05, 0.1, 0.13, 0.16, 0.25}) {
+    owner.next_frame += hitch;
+    sim.run(8.0);
+  }
+  EXPECT_EQ(replays(), 0);
+}
+
 TEST_F(Reconciliation, ADamagedStateEndsTheSession) {
   v1::ServerMessage message;
   sim.set_parameter(hero, "Stunned", 1.0);

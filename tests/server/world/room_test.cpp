@@ -1,6 +1,7 @@
 #include <gmock/gmock.h>
 
 #include "footfall/v1/play.pb.h"
+#include "server/world/rewound_pose.h"
 #include "tests/support/allocations.h"
 #include "tests/support/error_text.h"
 #include "tests/support/simulated_room.h"
@@ -129,6 +130,24 @@ TEST(Room, RewindsToWhatAClientDrew) {
   };
   sim.run(2.0);
   EXPECT_EQ(compared, 288U);
+}
+
+TEST(Room, RewindsToJointsWithTheirFeetOnTheSlope) {
+  RoomSettings settings = room_of("mannequin");
+  const Skeleton& skeleton = settings.characters[0]->archetype.character().skeleton;
+  settings.level =
+      Level({.vertices = {{-20.0, -5.0, -20.0}, {0.0, 0.0, 20.0}, {20.0, 5.0, -20.0}},  // 1 in 4.
+             .triangles = {{0, 1, 2}},
+             .spawns = {Root{}}});
+  SimulatedRoom sim(settings);
+  const EntityId id = sim.join().player();
+  sim.run(1.0);
+  RewoundPose pose;
+  pose.rewind(sim.entity(id), static_cast<double>(sim.room().now()) - 4.5, settings.level);
+  const glm::vec3 apart = pose.joints()[index_by_name(skeleton, "LeftFoot")].position -
+                          pose.joints()[index_by_name(skeleton, "RightFoot")].position;
+  EXPECT_GT(apart.x, 0.15f);
+  EXPECT_NEAR(apart.y, apart.x / 4.0f, 0.01f);
 }
 
 /// Acknowledges every snapshot, and allocates nothing once it has started.
