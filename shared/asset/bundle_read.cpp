@@ -281,6 +281,32 @@ Hitbox read(const Message::Hitbox& in) {
           .radius = in.radius()};
 }
 
+StateWindow read(const Message::StateWindow& in) {
+  return {.layer = index(in.layer()), .state = index(in.state()), .from = in.from(), .to = in.to()};
+}
+
+ClipWindow read(const Message::ClipWindow& in) {
+  return {.clip = index(in.clip()), .from = in.from(), .to = in.to()};
+}
+
+HitTriggers read(const Message::HitTriggers& in) {
+  return {.attacker = index(in.attacker()), .victim = in.victim()};
+}
+
+Weapon read(const Message::Weapon& in) {
+  return {.shape = read(in.shape()),
+          .states = list<StateWindow>(in.states(), read),
+          .clips = list<ClipWindow>(in.clips(), read),
+          .curve = index(in.curve()),
+          .threshold = in.threshold(),
+          .on_hit = read(in.on_hit()),
+          .on_block = read(in.on_block())};
+}
+
+Guard read(const Message::Guard& in) {
+  return {.tag = in.tag(), .kind = enumerator<GuardKind>(in.kind()), .arc = in.arc()};
+}
+
 ClipEventId read(const Message::ClipEventId& in) {
   return {.clip = index(in.clip()), .event = index(in.event())};
 }
@@ -338,7 +364,9 @@ Character read(const Message& in) {
           .capsule = read(in.capsule()),
           .foot_ik = read(in.foot_ik()),
           .hitboxes = list<Hitbox>(in.hitboxes(), read),
-          .attachments = list<Attachment>(in.attachments(), read)};
+          .attachments = list<Attachment>(in.attachments(), read),
+          .weapons = list<Weapon>(in.weapons(), read),
+          .guards = list<Guard>(in.guards(), read)};
 }
 
 }  // namespace

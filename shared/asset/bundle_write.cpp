@@ -269,6 +269,45 @@ void write(const Hitbox& in, Message::Hitbox& out) {
   out.set_radius(radius);
 }
 
+void write(const StateWindow& in, Message::StateWindow& out) {
+  const auto& [layer, state, from, to] = in;
+  out.set_layer(layer);
+  out.set_state(state);
+  out.set_from(from);
+  out.set_to(to);
+}
+
+void write(const ClipWindow& in, Message::ClipWindow& out) {
+  const auto& [clip, from, to] = in;
+  out.set_clip(clip);
+  out.set_from(from);
+  out.set_to(to);
+}
+
+void write(const HitTriggers& in, Message::HitTriggers& out) {
+  const auto& [attacker, victim] = in;
+  out.set_attacker(attacker);
+  out.set_victim(victim);
+}
+
+void write(const Weapon& in, Message::Weapon& out) {
+  const auto& [shape, states, clips, curve, threshold, on_hit, on_block] = in;
+  write(shape, *out.mutable_shape());
+  for (const auto& item : states) write(item, *out.add_states());
+  for (const auto& item : clips) write(item, *out.add_clips());
+  out.set_curve(curve);
+  out.set_threshold(threshold);
+  write(on_hit, *out.mutable_on_hit());
+  write(on_block, *out.mutable_on_block());
+}
+
+void write(const Guard& in, Message::Guard& out) {
+  const auto& [tag, kind, arc] = in;
+  out.set_tag(tag);
+  out.set_kind(static_cast<Message::Guard::Kind>(kind));
+  out.set_arc(arc);
+}
+
 void write(const ClipEventId& in, Message::ClipEventId& out) {
   const auto& [clip, event] = in;
   out.set_clip(clip);
@@ -333,7 +372,7 @@ void write(const Controls& in, Message::Controls& out) {
 
 void write(const Character& in, Message& out) {
   const auto& [name, skeleton, curves, clips, controller, ik_chains, controls, root_motion, precision,
-               capsule, foot_ik, hitboxes, attachments] = in;
+               capsule, foot_ik, hitboxes, attachments, weapons, guards] = in;
   out.set_name(name);
   for (const auto& item : skeleton) write(item, *out.add_skeleton());
   for (const auto& item : curves) write(item, *out.add_curves());
@@ -348,6 +387,8 @@ void write(const Character& in, Message& out) {
   write(foot_ik, *out.mutable_foot_ik());
   for (const auto& item : hitboxes) write(item, *out.add_hitboxes());
   for (const auto& item : attachments) write(item, *out.add_attachments());
+  for (const auto& item : weapons) write(item, *out.add_weapons());
+  for (const auto& item : guards) write(item, *out.add_guards());
 }
 
 }  // namespace

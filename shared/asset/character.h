@@ -9,6 +9,7 @@
 #include "shared/asset/controller.h"
 #include "shared/asset/controls.h"
 #include "shared/asset/ik_chain.h"
+#include "shared/asset/melee.h"
 #include "shared/asset/shapes.h"
 #include "shared/asset/skeleton.h"
 
@@ -53,6 +54,8 @@ struct Character {
   FootIk foot_ik;
   std::vector<Hitbox> hitboxes;
   std::vector<Attachment> attachments;
+  std::vector<Weapon> weapons;
+  std::vector<Guard> guards;
 
   bool operator==(const Character&) const = default;
 };

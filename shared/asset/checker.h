@@ -68,7 +68,7 @@ void check_motions(const Character& character);
 /// After the layer's indices have been checked.
 void check_routing(const Layer& layer, const Checker& check);
 
-/// The capsule, foot IK, hitboxes and attachments.
+/// The capsule, foot IK, hitboxes, attachments, weapons and guards.
 void check_fittings(const Character& character);
 
 void check_controls(const Character& character);

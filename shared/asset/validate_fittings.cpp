@@ -51,6 +51,52 @@ void check_attachment(const Attachment& attachment, const Character& character, 
   }
 }
 
+void check_triggers(const HitTriggers& triggers, const Controller& controller, const Checker& check) {
+  check.index_or_none(triggers.attacker, controller.parameters.size(), "parameter");
+  check.require(
+      triggers.attacker == kNone || controller.parameters[triggers.attacker].type == ParameterType::kTrigger,
+      "what a hit sets must be a trigger");
+  check.text(triggers.victim, "the victim's trigger");
+}
+
+void check_weapon(const Weapon& weapon, const Character& character, const Checker& check) {
+  const std::vector<Layer>& layers = character.controller.layers;
+  check_hitbox(weapon.shape, character.skeleton, check);
+  check.at_most(weapon.states.size() + weapon.clips.size(), kMaxListSize, "windows");
+  for (const StateWindow& window : weapon.states) {
+    check.index(window.layer, layers.size(), "layer");
+    check.index(window.state, layers[window.layer].states.size(), "state");
+    check.between(window.from, 0.0, 1.0, "the start of a window");
+    check.between(window.to, window.from, 1.0, "the end of a window");
+  }
+  for (const ClipWindow& window : weapon.clips) {
+    check.index(window.clip, character.clips.size(), "clip");
+    check.between(window.from, 0.0, 1.0, "the start of a window");
+    check.between(window.to, window.from, window.from + 1.0, "the end of a window");
+  }
+  check.index_or_none(weapon.curve, character.curves.size(), "curve");
+  check.number(weapon.threshold, "the threshold");
+  check_triggers(weapon.on_hit, character.controller, check);
+  check_triggers(weapon.on_block, character.controller, check);
+}
+
+void check_melee(const Character& character, const Checker& check) {
+  check.at_most(character.weapons.size(), kMaxWeapons, "weapons");
+  std::vector<std::string> names;
+  for (const Weapon& weapon : character.weapons) {
+    check_weapon(weapon, character, check.within("weapon", weapon.shape.name));
+    names.push_back(weapon.shape.name);
+  }
+  check.unique(std::move(names), "weapons");
+
+  check.at_most(character.guards.size(), kMaxGuards, "guards");
+  for (const Guard& guard : character.guards) {
+    const Checker within = check.within("guard", guard.tag);
+    within.enumerator(guard.kind, GuardKind::kInvulnerable, "kind");
+    within.between(guard.arc, 0.0, 360.0, "the arc");
+  }
+}
+
 }  // namespace
 
 void check_fittings(const Character& character) {
@@ -69,6 +115,7 @@ void check_fittings(const Character& character) {
     check_attachment(attachment, character, check.within("attachment", attachment.name));
   }
   check.unique(names_of(character.attachments), "attachments");
+  check_melee(character, check);
 }
 
 }  // namespace footfall::validation

@@ -99,6 +99,14 @@ inline Character full_character() {
   character.foot_ik = {0, {{1, 2, 3}}, 0.25f};
   character.hitboxes = {{"Forearm", 1, {1, 2, 3}, {4, 5, 6}, 0.5f}};
   character.attachments = {{"Sword", kWeapon, {0, 2}, {{{0, 1}, 1}}}};
+  character.weapons = {{{"Blade", 2, {1, 2, 3}, {4, 5, 6}, 0.25f},
+                        {{0, 1, 0.25, 0.5}},
+                        {{1, 0.75, 1.25}},
+                        1,
+                        0.75f,
+                        {kJump, "Flinch"},
+                        {kNone, "Parry"}}};
+  character.guards = {{"Free", GuardKind::kInvulnerable, 90.0f}};
   return character;
 }
 
