@@ -133,11 +133,13 @@ void PoseTrack::read_update(BitReader& reader) {
   for (std::size_t i = 0; i < groups_.size(); ++i) {
     Group& group = groups_[i];
     const bool asleep = !group.awake();
-    if (asleep && (sleepers_left == 0 || --sleepers_left > 0)) continue;
+    const bool wakes = asleep && sleepers_left == 1;
+    if (asleep && sleepers_left > 0) --sleepers_left;
+    if (asleep && !wakes) continue;
     for (std::size_t part = 0; part < width_of(i); ++part) {
       advance(group, part, reader.signed_number(2 * std::int64_t{kLimit}, order_of(group, part)));
     }
-    if (asleep) sleepers_left = reader.number(kGapOrder);
+    if (wakes) sleepers_left = reader.number(kGapOrder);
   }
   reader.require(sleepers_left == 0);
   reader.finish();
