@@ -68,7 +68,7 @@ TEST_F(Budget, IsKeptAndMostlyUsedInEveryModeWithFewChangesOfPace) {
               << " changes of pace\n";
     EXPECT_LE(spent, options.byte_budget);
     EXPECT_GT(spent, 0.75 * options.byte_budget);
-    EXPECT_LT(changes, int{kCrowd});
+    EXPECT_LT(changes, int{kCrowd} * 3 / 2);  // Settling may move each once; swinging moves each twice.
     client.link->client_left = true;
   }
 }
