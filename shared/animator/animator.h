@@ -42,6 +42,10 @@ class Animator {
   /// Advances by `seconds`. It moves nothing: `root` only places world-space IK goals and match targets.
   void update(AnimatorState state, const Root& root, double seconds, AnimatorOutput& output) const;
 
+  /// Starts loading what an update reads into the cache, and changes nothing. In a crowd, call it for the
+  /// next entity before updating this one.
+  void prefetch(ConstAnimatorState state) const;
+
   /// Fills `output.recipe` from the state as it stands, and leaves the rest of `output` alone.
   void current_recipe(ConstAnimatorState state, const Root& root, AnimatorOutput& output) const;
 

@@ -36,15 +36,6 @@ void make_room(const Tables& tables, AnimatorOutput& output) {
   output.events.reserve(kUsualEvents);
 }
 
-/// In a crowd, a state is seldom in the cache. Asked for at once, its lines arrive together.
-inline void prefetch(const Tables& tables, ConstAnimatorState state) {
-  constexpr std::size_t kLine = 64;
-  constexpr std::size_t kMostBytes = 16 * kLine;  // About as many misses as a core can wait for.
-  const std::size_t size = std::min(tables.busy_size, kMostBytes);
-  for (std::size_t offset = 0; offset < size; offset += kLine) __builtin_prefetch(&state[offset], 1);
-  __builtin_prefetch(&state[size - 1], 1);
-}
-
 inline void prepare_scratch(const Tables& tables, AnimatorOutput& output) {
   if (output.scratch.held_curves.size() < tables.scratch_size) make_room(tables, output);
   output.scratch.leaves.clear();
@@ -113,7 +104,6 @@ void drive_parameters(const Tables& tables, AnimatorState state) {
 }  // namespace anim
 
 void Animator::update(AnimatorState state, const Root& root, double seconds, AnimatorOutput& output) const {
-  anim::prefetch(*tables_, state);
   const anim::Settings& settings = tables_->settings.in(state);
   const double scaled =
       std::isfinite(seconds) && seconds > 0.0 ? std::min(seconds * settings.speed, anim::kMaxTime) : 0.0;
@@ -136,6 +126,14 @@ void Animator::update(AnimatorState state, const Root& root, double seconds, Ani
   } else {
     place_goals(state, root, output.recipe);
   }
+}
+
+void Animator::prefetch(ConstAnimatorState state) const {
+  constexpr std::size_t kLine = 64;
+  constexpr std::size_t kMostBytes = 16 * kLine;  // About as many misses as a core can wait for.
+  const std::size_t size = std::min(tables_->busy_size, kMostBytes);
+  for (std::size_t offset = 0; offset < size; offset += kLine) __builtin_prefetch(&state[offset], 1);
+  __builtin_prefetch(&state[size - 1], 1);
 }
 
 void Animator::current_recipe(ConstAnimatorState state, const Root& root, AnimatorOutput& output) const {

@@ -54,6 +54,7 @@ class Crowd {
   std::size_t update() {
     std::size_t entries = 0;
     for (std::size_t i = 0; i < kEntities; ++i) {
+      if (i + 1 < kEntities) animator_.prefetch(state(i + 1));  // As a room does.
       animator_.update(state(i), {}, kTick, output_);
       entries += output_.recipe.entries.size();
     }
