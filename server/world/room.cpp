@@ -95,6 +95,10 @@ void Room::step_entities() {
     pushes = crowd_.pushes(seconds);
   }
   for (std::size_t i = 0; i < population_.size(); ++i) {
+    if (i + 1 < population_.size()) {
+      const Entity& next = population_[i + 1];
+      next.character().archetype.animator().prefetch(next.state().animator());
+    }
     const glm::dvec2 push = pushes.empty() ? glm::dvec2(0.0) : pushes[i];
     population_[i].tick(now_, settings_.level, push, seconds, entity_scratch_);
   }

@@ -4,8 +4,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <cstdint>
-#include <limits>
 
 #include "shared/animator/frozen.h"
 #include "shared/animator/match.h"
@@ -13,19 +11,6 @@
 
 namespace footfall {
 namespace {
-
-/// Adding 0 turns a negative zero into the plain one, which has other bits.
-double rounded_to(ParameterType type, double value) {
-  using IntLimits = std::numeric_limits<std::int32_t>;
-  switch (type) {
-    case ParameterType::kFloat: return anim::saturated(value) + 0.0;
-    case ParameterType::kInt:
-      return std::clamp<double>(std::round(value), IntLimits::min(), IntLimits::max()) + 0.0;
-    case ParameterType::kBool:
-    case ParameterType::kTrigger: break;
-  }
-  return value == 0.0 ? 0.0 : 1.0;
-}
 
 void reset_layer(const anim::LayerTable& table, AnimatorState state) {
   if (!table.graph_state) return;
@@ -54,7 +39,7 @@ void Animator::reset(AnimatorState state) const {
                                .root_motion = tables.character.root_motion};
   std::ranges::transform(
       tables.controller.parameters, tables.parameters.in(state).begin(),
-      [](const Parameter& parameter) { return rounded_to(parameter.type, parameter.initial); });
+      [](const Parameter& parameter) { return anim::rounded_to(parameter.type, parameter.initial); });
   std::ranges::copy(tables.curve_rests, tables.curves.in(state).begin());
   std::ranges::fill(tables.goals.in(state), anim::GoalState{});
   anim::end_match(tables, state);
@@ -73,7 +58,7 @@ void Animator::set_parameter(AnimatorState state, Index parameter, double value)
   if (parameter >= tables_->parameters.count || tables_->curve_driven[parameter] || !std::isfinite(value))
     return;
   tables_->parameters.in(state)[parameter] =
-      rounded_to(tables_->controller.parameters[parameter].type, value);
+      anim::rounded_to(tables_->controller.parameters[parameter].type, value);
 }
 
 void Animator::damp_parameter(AnimatorState state, Index parameter, double target, double damp_seconds,

@@ -6,6 +6,7 @@
 
 #include "shared/animator/animator.h"
 #include "shared/animator/tables.h"
+#include "shared/animator/transitions.h"
 
 namespace footfall {
 namespace anim {
@@ -31,6 +32,11 @@ bool all_between(const Vector& vector, double least, double most) {
   return true;
 }
 
+bool is_rotation(const glm::quat& rotation) {
+  constexpr double kRoundingError = 2e-6;
+  return std::abs(glm::dot(rotation, rotation) - 1.0) <= kRoundingError;
+}
+
 /// A bool with any other byte in it must not even be read as one.
 template <typename... Bools>
 bool are_bools(const Bools&... values) {
@@ -53,13 +59,13 @@ bool is_sound(const Tables& tables, const MatchState& match) {
   return are_bools(match.complete_if_interrupted) &&
          all_between(match.position, -kMaxDistance, kMaxDistance) &&
          between(match.start, -kMaxClock, kMaxClock) && between(match.end, -kMaxClock, kMaxClock) &&
-         all_between(match.rotation, -1.0, 1.0) && all_between(match.position_weight, 0.0, 1.0) &&
+         is_rotation(match.rotation) && all_between(match.position_weight, 0.0, 1.0) &&
          is_share(match.rotation_weight) && is_index_or_none(match.joint, tables.character.skeleton.size());
 }
 
 bool is_sound(const Tables& tables, const GoalState& goal) {
   return are_bools(goal.in_world) && all_between(goal.position, -kMaxDistance, kMaxDistance) &&
-         all_between(goal.hint, -kMaxDistance, kMaxDistance) && all_between(goal.rotation, -1.0, 1.0) &&
+         all_between(goal.hint, -kMaxDistance, kMaxDistance) && is_rotation(goal.rotation) &&
          all_between(goal.weights, 0.0, 1.0) &&
          is_index_or_none(goal.joint, tables.character.skeleton.size());
 }
@@ -74,7 +80,8 @@ bool is_sound(const Tables& tables, const WeightMemo& memo) {
 
 bool is_sound(const Tables& tables, const StoredEntry& entry) {
   return are_bools(entry.keeps) && is_share(entry.phase) && between(entry.weight, 0.0, kMaxWeight) &&
-         is_index_or_none(entry.clip, tables.character.clips.size()) && entry.generation < kMaxGenerations;
+         is_index_or_none(entry.clip, tables.character.clips.size()) && entry.generation < kMaxGenerations &&
+         (entry.clip != kNone || entry.keeps || entry.weight == 0.0f);
 }
 
 bool is_sound(const Tables& /*tables*/, const FrozenRoot& root) {
@@ -92,6 +99,21 @@ bool all_sound(const Tables& tables, ConstAnimatorState state, const Slice<Item>
   return std::ranges::all_of(slice.in(state), [&](const Item& item) { return is_sound(tables, item); });
 }
 
+bool are_sound_parameters(const Tables& tables, ConstAnimatorState state) {
+  return std::ranges::equal(
+      tables.parameters.in(state), tables.controller.parameters,
+      [](double value, const Parameter& parameter) { return value == rounded_to(parameter.type, value); });
+}
+
+/// A recipe promises its readers that only held entries have generations, and that these come in order.
+bool are_in_order(const LayerTable& table, ConstAnimatorState state) {
+  const std::span<const StoredEntry> held = table.held.in(state);
+  const auto end = std::ranges::find(held, 0.0f, &StoredEntry::weight);
+  return std::ranges::is_sorted(held.begin(), end, {}, &StoredEntry::generation) &&
+         std::ranges::all_of(table.frozen.in(state),
+                             [](const StoredEntry& entry) { return entry.generation == 0; });
+}
+
 bool is_sound_playback(const LayerTable& table, const Playback& playback) {
   return are_bools(playback.fresh) && is_index_or_none(playback.state, table.states.size()) &&
          between(playback.time, -kMaxClock, kMaxClock) && between(playback.motion_time, -kMaxTime, kMaxTime);
@@ -99,8 +121,8 @@ bool is_sound_playback(const LayerTable& table, const Playback& playback) {
 
 bool names_transition_or_none(const LayerTable& table, TransitionId id) {
   if (id.position == kNone) return true;
-  if (id.owner == kNone) return id.position < table.any_state.size();
-  return id.owner < table.states.size() && id.position < table.states[id.owner].gates.size();
+  return is_index_or_none(id.owner, table.states.size()) &&
+         id.position < transitions_of(table, id.owner).size();
 }
 
 bool is_sound_request(const LayerTable& table, const Request& request) {
@@ -125,18 +147,18 @@ bool is_sound_graph(const LayerTable& table, ConstAnimatorState state) {
 bool Animator::is_valid(ConstAnimatorState state) const {
   const anim::Tables& tables = *tables_;
   const auto sound = [&](const auto&... slices) { return (anim::all_sound(tables, state, slices) && ...); };
-  const auto fits_float = [](double value) { return std::abs(value) <= anim::kMaxFloat; };
-  const auto is_sound_graph = [&](Index layer) { return anim::is_sound_graph(tables.layers[layer], state); };
+  const auto is_finite = [](float value) { return std::isfinite(value); };
   const auto is_sound_layer = [&](const anim::LayerTable& table) {
     return sound(table.memo.slice, table.frozen, table.frozen_root.slice, table.frozen_curves, table.held,
-                 table.last_shown);
+                 table.last_shown) &&
+           anim::are_in_order(table, state) &&
+           (table.layer->states.empty() || anim::is_sound_graph(table, state));
   };
   return state.size() == tables.state_size &&
          sound(tables.settings.slice, tables.match.slice, tables.goals) &&
-         std::ranges::all_of(parameters(state), fits_float) &&
-         std::ranges::all_of(curves(state), fits_float) &&
+         anim::are_sound_parameters(tables, state) && std::ranges::all_of(curves(state), is_finite) &&
+         layer_weight(state, 0) == 1.0 &&
          std::ranges::all_of(tables.layer_weights.in(state), anim::is_share) &&
-         std::ranges::all_of(tables.graph_layers, is_sound_graph) &&
          std::ranges::all_of(tables.layers, is_sound_layer);
 }
 

@@ -10,8 +10,8 @@ namespace {
 
 using Entries = std::span<const RecipeEntry>;
 
-bool is_additive(const LayerMix& mix) {
-  return mix.table.layer->blend == LayerBlend::kAdditive;
+bool is_additive(const LayerTable& table) {
+  return table.layer->blend == LayerBlend::kAdditive;
 }
 
 /// What an additive layer subtracts from a curve of `clip`.
@@ -23,20 +23,20 @@ double reference_value(const Tables& tables, const Clip& clip, Index curve) {
 }
 
 /// Sets the shares of the layer's curves from `entries`. Frozen ones are passed over.
-void gather(const View& view, const LayerMix& mix, Entries entries) {
+void gather(const View& view, const LayerTable& table, Entries entries) {
   std::vector<CurveShare<double>>& shares = view.scratch.shares;
   double keeping = 0.0;
   for (const RecipeEntry& entry : entries) {
     if (entry.keeps && entry.role != EntryRole::kFrozen) keeping += entry.weight;
   }
-  for (const Index curve : mix.table.curves) shares[curve] = {.kept = keeping};
+  for (const Index curve : table.curves) shares[curve] = {.kept = keeping};
 
   for (const RecipeEntry& entry : entries) {
     if (entry.clip == kNone || entry.role == EntryRole::kFrozen) continue;
     const Clip& clip = view.tables.character.clips[entry.clip];
     for (const CurveTrack& track : clip.curves) {
       double value = evaluate_curve(track.keys, entry.phase);
-      if (is_additive(mix)) value -= reference_value(view.tables, clip, track.curve);
+      if (is_additive(table)) value -= reference_value(view.tables, clip, track.curve);
       CurveShare<double>& share = shares[track.curve];
       share.sum += entry.weight * value;
       share.covered += entry.weight;
@@ -46,15 +46,15 @@ void gather(const View& view, const LayerMix& mix, Entries entries) {
 }
 
 /// The same, with the stored values in place of the frozen entries.
-void gather_playing(const View& view, const LayerMix& mix, Entries entries) {
-  gather(view, mix, entries);
-  if (mix.frozen_weight == 0.0) return;
-  const std::span<const CurveShare<float>> frozen = mix.table.frozen_curves.in(view.state);
+void gather_playing(const View& view, const LayerTable& table, double frozen_weight, Entries entries) {
+  gather(view, table, entries);
+  if (frozen_weight == 0.0) return;
+  const std::span<const CurveShare<float>> frozen = table.frozen_curves.in(view.state);
   for (std::size_t i = 0; i < frozen.size(); ++i) {
-    CurveShare<double>& share = view.scratch.shares[mix.table.curves[i]];
-    share.sum += mix.frozen_weight * frozen[i].sum;
-    share.covered += mix.frozen_weight * frozen[i].covered;
-    share.kept += mix.frozen_weight * frozen[i].kept;
+    CurveShare<double>& share = view.scratch.shares[table.curves[i]];
+    share.sum += frozen_weight * frozen[i].sum;
+    share.covered += frozen_weight * frozen[i].covered;
+    share.kept += frozen_weight * frozen[i].kept;
   }
 }
 
@@ -67,30 +67,31 @@ double resolve(const CurveShare<double>& share, double held, double below) {
 
 }  // namespace
 
-void blend_curves(const Update& update, const LayerMix& mix, Entries entries) {
+void blend_curves(const Update& update, Index layer, double frozen_weight, Entries entries) {
+  const LayerTable& table = update.tables.layers[layer];
   const std::span<float> values = update.tables.curves.in(update.block);
   const std::vector<CurveShare<double>>& shares = update.scratch.shares;
   std::vector<double>& held = update.scratch.held_curves;
-  const auto below = [&](Index curve) { return is_additive(mix) ? 0.0 : values[curve]; };
+  const auto below = [&](Index curve) { return is_additive(table) ? 0.0 : values[curve]; };
 
   const auto first_held = std::ranges::find(entries, EntryRole::kHeld, &RecipeEntry::role);
-  for (const Index curve : mix.table.curves) held[curve] = below(curve);
+  for (const Index curve : table.curves) held[curve] = below(curve);
   for (Entries generations(first_held, entries.end()); !generations.empty();) {
-    gather(update, mix, take_generation(generations));
-    for (const Index curve : mix.table.curves)
+    gather(update, table, take_generation(generations));
+    for (const Index curve : table.curves)
       held[curve] = saturated(resolve(shares[curve], held[curve], below(curve)));
   }
 
-  gather_playing(update, mix, Entries(entries.begin(), first_held));
-  const double weight = update.layer_weight(mix.layer);
-  for (const Index curve : mix.table.curves) {
+  gather_playing(update, table, frozen_weight, Entries(entries.begin(), first_held));
+  const double weight = update.layer_weight(layer);
+  for (const Index curve : table.curves) {
     const double own = resolve(shares[curve], held[curve], below(curve));
     values[curve] = saturated(values[curve] + weight * (own - below(curve)));
   }
 }
 
 void freeze_curves(const Update& update, const LayerMix& mix, Entries entries) {
-  gather_playing(update, mix, entries);
+  gather_playing(update, mix.table, mix.frozen_weight, entries);
   const std::span<CurveShare<float>> frozen = mix.table.frozen_curves.in(update.block);
   for (std::size_t i = 0; i < frozen.size(); ++i) {
     const CurveShare<double>& share = update.scratch.shares[mix.table.curves[i]];

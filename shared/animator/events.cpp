@@ -35,36 +35,7 @@ void fire_clip(const Leaf& leaf, const Playing& playing, AnimatorEvent event,
   }
 }
 
-void add_event_times(const Tables& tables, const Branch& branch, EventTimes& times) {
-  if (branch.tree != kNone) {
-    for (const Branch& child : tables.children[branch.tree])
-      add_event_times(tables, joined(branch, child), times);
-  }
-  if (branch.clip == kNone) return;
-  const auto add_clip = [&](Index clip) {
-    const Leaf leaf = leaf_of(tables.played_clip(clip, branch.mirrored), branch, 1.0);
-    for (const ClipEvent& event : leaf.played->clip->events)
-      times.add((leaf.reversed ? 1.0 - event.phase : event.phase) - leaf.offset);
-  };
-  add_clip(branch.clip);
-  for (const ClipOverride& swap : tables.controller.overrides) {
-    if (swap.clips[branch.clip] != kNone) add_clip(swap.clips[branch.clip]);
-  }
-}
-
 }  // namespace
-
-EventTimes event_times_of(const Tables& tables, const StateTable& state) {
-  EventTimes times;
-  Branch trunk = state.trunk;
-  add_event_times(tables, trunk, times);
-  if (state.mirror_parameter != kNone) {
-    trunk.mirrored = true;
-    add_event_times(tables, trunk, times);
-  }
-  if (state.offset_parameter != kNone && !times.empty()) times.add_all();
-  return times;
-}
 
 void fire_side(const Update& update, Index layer, const Side& side, const Playing& playing) {
   for (const Leaf& leaf : update.leaves(side.blend)) {

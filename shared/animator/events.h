@@ -6,9 +6,6 @@
 
 namespace footfall::anim {
 
-/// Needs the tables' trees and played clips.
-[[nodiscard]] EventTimes event_times_of(const Tables& tables, const StateTable& state);
-
 /// Appends the events that one side's clips crossed, in tree order.
 void fire_side(const Update& update, Index layer, const Side& side, const Playing& playing);
 

@@ -33,7 +33,7 @@ class GraphRun {
     const Playback* requested = graph_.requested ? apply_request() : nullptr;
     advance_clocks(requested);
     // A request is the one transition that starts in its update.
-    if (requested == nullptr && may_depart(update_, table_, graph_)) {
+    if (requested == nullptr && may_depart(update_, table_, graph_, step_)) {
       if (const std::optional<Departure> departure = find_transition(update_, table_, step_))
         take(*departure);
     }

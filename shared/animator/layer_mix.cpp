@@ -1,7 +1,6 @@
 #include "shared/animator/layer_mix.h"
 
 #include <algorithm>
-#include <limits>
 
 namespace footfall::anim {
 namespace {
@@ -11,24 +10,6 @@ double destination_weight(Index layer, const LayerTable& table, const GraphStep&
   if (layer != 0) return step.progress;
   if (table.states[step.destination.state].blank) return 0.0;
   return !step.frozen && table.states[step.source.state].blank ? 1.0 : step.progress;
-}
-
-/// Whether a weight is still positive as a float.
-bool counts(double weight) {
-  return weight >= std::numeric_limits<float>::min();
-}
-
-inline void add_side(const View& view, Index layer, EntryRole role, const Side& side, double time,
-                     std::vector<RecipeEntry>& entries) {
-  RecipeEntry entry{.layer = static_cast<std::uint8_t>(layer), .role = role, .keeps = side.keeps};
-  for (const Leaf& leaf : view.leaves(side.blend)) {
-    const double weight = side.weight * leaf.weight;
-    entry.clip = leaf.played->index;
-    if (!counts(weight) || (entry.clip == kNone && !entry.keeps)) continue;
-    entry.phase = entry.clip == kNone ? 0.0f : static_cast<float>(phase_at(leaf, time));
-    entry.weight = static_cast<float>(weight);
-    entries.emplace_back() = entry;
-  }
 }
 
 }  // namespace

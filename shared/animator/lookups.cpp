@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <limits>
 
 namespace footfall::anim {
 namespace {
@@ -34,6 +33,7 @@ PlayedClip played_clip(const Character& character, Index index, bool mirrored) {
   if (mirrored && character.clips[index].mirrored != kNone) index = character.clips[index].mirrored;
   const Clip& clip = character.clips[index];
   return {.clip = &clip,
+          .root = clip.root.empty() ? nullptr : clip.root.data(),
           .index = index,
           .loop = clip.loop,
           .moves_body = !clip.root.empty() || !clip.tracks.empty(),
@@ -60,17 +60,6 @@ Branch branch_to(const Controller& controller, Index motion, const State& state)
                     {.reversed = state.speed < 0.0f,
                      .mirrored = state.mirror && state.mirror_parameter == kNone,
                      .offset = has_offset ? state.cycle_offset : 0.0});
-}
-
-Gate::Gate(const Transition& transition) : transition_(&transition) {
-  if (transition.route.conditions.empty()) return;
-  constexpr double kInfinity = std::numeric_limits<double>::infinity();
-  const auto& [parameter, comparison, threshold] = transition.route.conditions.front();
-  parameter_ = parameter;
-  if (comparison != Comparison::kIsTrue && comparison != Comparison::kIsFalse) low_ = high_ = threshold;
-  if (comparison == Comparison::kGreater) low_ = -kInfinity;
-  if (comparison == Comparison::kLess) high_ = kInfinity;
-  shut_within_ = comparison != Comparison::kIsFalse && comparison != Comparison::kEquals;
 }
 
 }  // namespace footfall::anim

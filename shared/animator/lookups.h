@@ -1,16 +1,12 @@
 #pragma once
 
 #include <algorithm>
-#include <bit>
-#include <cstdint>
-#include <span>
-#include <vector>
+#include <cstddef>
 
 #include "shared/animator/bounds.h"
 #include "shared/asset/character.h"
-#include "shared/asset/sampling.h"
 
-// What an update asks of clips, trees and transitions, worked out once and packed closely.
+// What an update asks of clips and trees, worked out once and packed closely.
 
 namespace footfall::anim {
 
@@ -20,6 +16,7 @@ inline constexpr double kStillSeconds = 1.0;
 /// What plays in a clip's place on one side of the mirror. The default is an empty motion.
 struct PlayedClip {
   const Clip* clip = nullptr;
+  const RootDelta* root = nullptr;  ///< Its keys; null if it has no root motion.
   Index index = kNone;
   bool loop = false;
   bool moves_body = false;  ///< One that animates only curves, such as a face, has no say in root motion.
@@ -32,6 +29,14 @@ struct PlayedClip {
 };
 
 [[nodiscard]] PlayedClip played_clip(const Character& character, Index index, bool mirrored);
+
+/// What plays in the place of each clip under one override, at its `slot_of`.
+using Cast = const PlayedClip* const*;
+
+/// kNone, the empty motion, comes first.
+[[nodiscard]] inline std::size_t slot_of(Index clip, bool mirrored) {
+  return 2 * std::size_t{static_cast<Index>(clip + 1)} + (mirrored ? 1 : 0);
+}
 
 /// How a state or a tree plays a motion. With neither a tree nor a clip, the motion is empty.
 struct Branch {
@@ -57,55 +62,5 @@ struct Branch {
           .stretch = std::min(above.stretch * child.stretch, kMaxTime),
           .offset = above.offset + child.offset};
 }
-
-/// The parts of a state's cycle in which its clips have events. Most updates touch none of them.
-class EventTimes {
- public:
-  /// At a time of the state, not wrapped.
-  void add(double time) { bins_ |= std::uint64_t{1} << bin_of(time); }
-  void add_all() { bins_ = ~std::uint64_t{0}; }
-  [[nodiscard]] bool empty() const { return bins_ == 0; }
-
-  /// False only if no event lies between two times, in either order, or within the tolerance of them.
-  [[nodiscard]] bool any_between(double from, double to) const {
-    if (empty()) return false;
-    const double earliest = std::min(from, to) - kMargin;
-    const double bins = (std::max(from, to) + kMargin - earliest) * kBins + 2.0;  // Both ends may be partial.
-    if (bins >= kBins) return true;
-    return (std::rotr(bins_, bin_of(earliest)) & ((std::uint64_t{1} << static_cast<int>(bins)) - 1)) != 0;
-  }
-
- private:
-  static constexpr int kBins = 64;
-  static constexpr double kMargin = 2.0 * kTimeTolerance;
-
-  static int bin_of(double time) {
-    const double phase = time - whole_cycles(time);
-    return static_cast<int>(phase * kBins) % kBins;
-  }
-
-  std::uint64_t bins_ = 0;  ///< A bit for each equal part of the cycle.
-};
-
-/// A transition's first condition, as a range of values. Most transitions get no further in most updates.
-class Gate {
- public:
-  explicit Gate(const Transition& transition);
-
-  [[nodiscard]] const Transition& transition() const { return *transition_; }
-
-  [[nodiscard]] bool is_shut(std::span<const double> parameters) const {
-    if (parameter_ == kNone) return false;
-    const double value = parameters[parameter_];
-    return ((value >= low_) & (value <= high_)) == shut_within_;
-  }
-
- private:
-  const Transition* transition_;
-  double low_ = 0.0;
-  double high_ = 0.0;
-  Index parameter_ = kNone;
-  bool shut_within_ = true;
-};
 
 }  // namespace footfall::anim

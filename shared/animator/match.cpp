@@ -54,11 +54,10 @@ void correct(const Update& update, const Playing& playing, double share, const R
   if (match.position_weight.y > 0.0f) output.gravity_weight = 0.0;
   RootDelta& delta = output.root_delta;
   const double scale = update.settings.scale;
-  const std::span<const Leaf> leaves =
-      update.leaves(evaluate_motion(update, update.tables.layers[0].states[playing.state]));
+  const Blend blend = evaluate_motion(update, update.tables.layers[0].states[playing.state]);
   const double end = playing.to + limited(match.end - playing.clock_to, kMaxCyclesPerStep);
-  const Placement part = place_part(update.tables.character.skeleton, leaves, end, match.joint);
-  RootDelta to_come = blended_travel(leaves, playing.to, end);
+  const Placement part = place_part(update.tables.character.skeleton, update.leaves(blend), end, match.joint);
+  RootDelta to_come = blended_travel(update, blend, playing.to, end);
   to_come.translation *= scale;
 
   // The turn comes first, because it swings the rest of the path.

@@ -70,7 +70,7 @@ Totals add_leaves(const View& view, const Branch& tree, double weight, Weights s
       continue;
     }
     const Branch branch = joined(tree, children[share.child]);
-    const PlayedClip& played = clip_of(view, branch);
+    const PlayedClip& played = clip_of(view.cast, branch);
     view.scratch.leaves.emplace_back() = leaf_of(played, branch, child_weight);
     totals.weight += child_weight;
     totals.weighted_seconds += child_weight * (played.seconds * branch.stretch);

@@ -7,17 +7,9 @@
 
 namespace footfall::anim {
 
-inline constexpr PlayedClip kNoClip;
-
-/// What a branch that is no tree plays, under the entity's override.
-[[nodiscard]] inline const PlayedClip& clip_of(const View& view, const Branch& branch) {
-  Index clip = branch.clip;
-  if (clip == kNone) return kNoClip;
-  if (const Index swap = view.settings.clip_override; swap != kNone) {
-    const Index replacement = view.tables.controller.overrides[swap].clips[clip];
-    if (replacement != kNone) clip = replacement;
-  }
-  return view.tables.played_clip(clip, branch.mirrored);
+/// What a branch that is no tree plays.
+[[nodiscard]] inline const PlayedClip& clip_of(Cast cast, const Branch& branch) {
+  return *cast[slot_of(branch.clip, branch.mirrored)];
 }
 
 [[nodiscard]] inline Leaf leaf_of(const PlayedClip& played, const Branch& branch, double weight) {
@@ -43,7 +35,7 @@ inline constexpr PlayedClip kNoClip;
     const double seconds = flatten_tree(view, trunk, memo);
     return {first, static_cast<std::uint32_t>(leaves.size()) - first, seconds};
   }
-  const PlayedClip& played = clip_of(view, trunk);
+  const PlayedClip& played = clip_of(view.cast, trunk);
   leaves.emplace_back() = leaf_of(played, trunk, 1.0);
   return {first, 1, played.seconds};
 }

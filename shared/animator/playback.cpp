@@ -19,8 +19,7 @@ double cycle_seconds(const View& view, const LayerTable& table, Index state, dou
   return seconds;
 }
 
-/// Fills in all but the intervals, and returns the rate of the clock. A negative speed reverses the sampling
-/// and leaves the clock rising; a negative multiplier makes the clock fall.
+/// Fills in all but the intervals, and returns the rate of the clock.
 inline double start_playing(const View& view, const LayerTable& table, const Playback& playback,
                             WeightMemo* memo, Playing& playing) {
   const StateTable& state = table.states[playback.state];
@@ -31,10 +30,8 @@ inline double start_playing(const View& view, const LayerTable& table, const Pla
   playing.fresh = playback.fresh;
   playing.blend = blend;
   playing.seconds = seconds;
-
-  const double multiplier = state.speed_parameter == kNone ? 1.0 : view.parameters[state.speed_parameter];
-  playing.speed = state.speed * multiplier;
-  return limited(playing.speed / seconds, kMaxTime);
+  playing.speed = speed_of(view, state);
+  return clock_rate(playing.speed, seconds);
 }
 
 }  // namespace
@@ -68,10 +65,9 @@ GraphStep observe_graph(const View& view, Index layer) {
 void advance(const Update& update, const LayerTable& table, Playback& playback, double seconds,
              Playing& playing) {
   const Index parameter = table.states[playback.state].time_parameter;
-  WeightMemo* memo = table.memo ? &table.memo.in(update.block) : nullptr;
-  const double rate = start_playing(update, table, playback, memo, playing);
+  const double rate = start_playing(update, table, playback, update.memo_of(table), playing);
   playing.clock_from = playback.time;
-  playback.time += limited(rate * seconds, kMaxCyclesPerStep);
+  playback.time += cycles_in(seconds, rate);
   playing.clock_to = playback.time;
 
   if (parameter == kNone) {
@@ -79,8 +75,7 @@ void advance(const Update& update, const LayerTable& table, Playback& playback, 
     playing.from = playing.clock_from;
     playing.to = playing.clock_to;
     playing.travel_from = playing.from;
-    if (seconds < update.seconds)
-      playing.travel_from -= limited(rate * (update.seconds - seconds), kMaxCyclesPerStep);
+    if (seconds < update.seconds) playing.travel_from -= cycles_in(update.seconds - seconds, rate);
     return;
   }
   // Under motion time the clock runs on for exit times, while events and the root follow the parameter.

@@ -4,6 +4,20 @@
 
 namespace footfall::anim {
 
+/// A negative speed reverses the sampling and leaves the clock rising; a negative multiplier makes it fall.
+[[nodiscard]] inline double speed_of(const View& view, const StateTable& state) {
+  return state.speed_parameter == kNone ? state.speed : state.speed * view.parameters[state.speed_parameter];
+}
+
+/// Cycles a second.
+[[nodiscard]] inline double clock_rate(double speed, double cycle_seconds) {
+  return limited(speed / cycle_seconds, kMaxTime);
+}
+
+[[nodiscard]] inline double cycles_in(double seconds, double rate) {
+  return limited(rate * seconds, kMaxCyclesPerStep);
+}
+
 /// Seconds for one cycle of a state, at its speed.
 [[nodiscard]] double duration_of(const Playing& playing);
 

@@ -5,6 +5,7 @@
 #include <glm/geometric.hpp>
 
 #include "shared/animator/motion_tree.h"
+#include "shared/animator/playback.h"
 #include "shared/asset/sampling.h"
 #include "shared/math/elementary.h"
 
@@ -19,20 +20,27 @@ constexpr double kVelocityWindow = 1.0 / 60.0;
 inline glm::dvec3 position_at(const PlayedClip& played, double phase) {
   const double place = phase * played.segments;
   const auto before = static_cast<std::int64_t>(place);
-  const auto key = played.clip->root.begin() + before;
+  const RootDelta* key = played.root + before;
   return key[0].translation +
          (key[1].translation - key[0].translation) * (place - static_cast<double>(before));
 }
 
-/// The same as `root_travel` for a clip that never turns, but quick for a step within one cycle.
-inline glm::dvec3 straight_travel(const PlayedClip& played, double from, double to) {
-  const double loop = played.loop ? whole_cycles(from) : 0.0;
-  const double start = from - loop;
-  const double end = to - loop;
-  if (std::min(start, end) < 0.0 || std::max(start, end) >= 1.0)
-    return root_travel(*played.clip, from, to).translation;
-  return position_at(played, end) - position_at(played, start);
-}
+/// The part of its clip that a leaf plays between two times of its state.
+struct Passage {
+  Passage(const Leaf& leaf, double from_time, double to_time)
+      : from(cycles_at(leaf, from_time)), to(cycles_at(leaf, to_time)) {
+    const double loop = leaf.played->loop ? whole_cycles(from) : 0.0;
+    start = from - loop;
+    end = to - loop;
+    is_within_cycle = std::min(start, end) >= 0.0 && std::max(start, end) < 1.0;
+  }
+
+  double from;  ///< Cycles, as is the next.
+  double to;
+  double start;  ///< The same two, counted from the loop that it starts in.
+  double end;
+  bool is_within_cycle;
+};
 
 /// Blends deltas: translations by their weighted sum, and turns by the normalised sum of their quaternions.
 class RootSum {
@@ -45,26 +53,32 @@ class RootSum {
     if (motion.delta.yaw != 0.0) add_turn(motion.delta.yaw, weight);
   }
 
-  void add(std::span<const Leaf> leaves, double weight, double from, double to) {
+  void add(const View& view, const Side& side, double from, double to) {
+    const std::span<const Leaf> leaves = view.leaves(side.blend);
+    if (leaves.empty()) return;
+    Passage passage(leaves.front(), from, to);
     for (const Leaf& leaf : leaves) {
-      const PlayedClip& played = *leaf.played;
-      if (!played.moves_body) continue;
-      const double share = weight * leaf.weight;
-      if (played.turns) {
-        add({root_travel(*played.clip, cycles_at(leaf, from), cycles_at(leaf, to)), played.gravity_weight},
-            share);
-        continue;
-      }
-      gravity_ += played.gravity_weight * share;
-      weight_ += share;
-      if (played.segments != 0.0)
-        translation_ += straight_travel(played, cycles_at(leaf, from), cycles_at(leaf, to)) * share;
+      if (!side.in_step) passage = Passage(leaf, from, to);
+      if (leaf.played->moves_body) add(*leaf.played, passage, side.weight * leaf.weight);
     }
   }
 
   /// Makes up a weight that is short of 1, rounding error aside.
   void fill_with(const RootMotion& below) {
     if (weight_ < 1.0 - kRoundingError) add(below, 1.0 - weight_);
+  }
+
+  /// Pulls the motion of the layers below toward this, which is that of a layer with this weight.
+  void pull(RootMotion& below, double layer_weight) {
+    if (weight_ == 0.0) return;
+    fill_with(below);
+    if (layer_weight != 1.0) {
+      RootSum layered;
+      layered.add(result(), layer_weight);
+      layered.fill_with(below);
+      *this = layered;
+    }
+    below = result();
   }
 
   [[nodiscard]] double weight() const { return weight_; }
@@ -76,6 +90,17 @@ class RootSum {
 
  private:
   static constexpr double kRoundingError = 1e-12;
+
+  /// Within one cycle, a clip that never turns needs only two positions.
+  void add(const PlayedClip& played, const Passage& passage, double weight) {
+    RootDelta delta;
+    if (played.root != nullptr && (played.turns || !passage.is_within_cycle)) {
+      delta = root_travel(*played.clip, passage.from, passage.to);
+    } else if (played.root != nullptr) {
+      delta.translation = position_at(played, passage.end) - position_at(played, passage.start);
+    }
+    add({delta, played.gravity_weight}, weight);
+  }
 
   void add_turn(double yaw, double weight) {
     const SinCos half = sin_cos(0.5 * yaw);
@@ -126,25 +151,19 @@ void add_frozen(const View& view, const LayerMix& mix, double seconds, RootSum& 
 
 void blend_root_motion(const Update& update, const LayerMix& mix, RootMotion& motion) {
   RootSum own;
-  own.add(update.leaves(mix.source.blend), mix.source.weight, mix.step.source.travel_from,
-          mix.step.source.to);
-  if (mix.destination.weight > 0.0) {
-    own.add(update.leaves(mix.destination.blend), mix.destination.weight, mix.step.destination.travel_from,
-            mix.step.destination.to);
-  }
+  own.add(update, mix.source, mix.step.source.travel_from, mix.step.source.to);
+  if (mix.destination.weight > 0.0)
+    own.add(update, mix.destination, mix.step.destination.travel_from, mix.step.destination.to);
   add_frozen(update, mix, update.seconds, own);
-  if (own.weight() == 0.0) return;
-  own.fill_with(motion);
+  own.pull(motion, update.layer_weight(mix.layer));
+}
 
-  const double weight = update.layer_weight(mix.layer);
-  if (weight == 1.0) {
-    motion = own.result();
-    return;
-  }
-  RootSum layered;
-  layered.add(own.result(), weight);
-  layered.fill_with(motion);
-  motion = layered.result();
+// With all of it inlined, the sum stays in registers.
+[[gnu::flatten]] void blend_root_motion(const Update& update, Index layer, const Side& side, double from,
+                                        double to, RootMotion& motion) {
+  RootSum own;
+  own.add(update, side, from, to);
+  own.pull(motion, update.layer_weight(layer));
 }
 
 void keep_remainder(const Update& update, const LayerMix& left, RootMotion& motion) {
@@ -170,8 +189,8 @@ void keep_remainder(const Update& update, const LayerMix& left, RootMotion& moti
 FrozenRoot root_velocity(const View& view, const LayerMix& mix) {
   RootSum sum;
   const auto add_side = [&](const Side& side, const Playing& playing) {
-    const double window = limited(playing.rate * kVelocityWindow, kMaxCyclesPerStep);
-    sum.add(view.leaves(side.blend), side.weight, playing.to - window, playing.to);
+    const double window = cycles_in(kVelocityWindow, playing.rate);
+    sum.add(view, side, playing.to - window, playing.to);
   };
   add_side(mix.source, mix.step.source);
   add_side(mix.destination, mix.step.destination);
@@ -195,9 +214,9 @@ glm::dvec3 mean_velocity(const View& view, const LayerMix& mix) {
   return velocity + frozen.velocity * (mix.frozen_weight * frozen.weight);
 }
 
-RootDelta blended_travel(std::span<const Leaf> leaves, double from, double to) {
+RootDelta blended_travel(const View& view, const Blend& blend, double from, double to) {
   RootSum sum;
-  sum.add(leaves, 1.0, from, to);
+  sum.add(view, {blend, 1.0}, from, to);
   sum.fill_with({});
   return sum.result().delta;
 }

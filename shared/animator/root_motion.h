@@ -13,6 +13,10 @@ struct RootMotion {
 /// Pulls `motion`, which is that of the layers below, toward this layer's. The layer has a `frozen_root`.
 void blend_root_motion(const Update& update, const LayerMix& mix, RootMotion& motion);
 
+/// The same for a layer that plays only one state, between two of its times.
+void blend_root_motion(const Update& update, Index layer, const Side& side, double from, double to,
+                       RootMotion& motion);
+
 /// `left` is a state that the layer left at once. Adds the last turn and the last travel of its clips that
 /// ended, each only if `motion` has none of its own.
 void keep_remainder(const Update& update, const LayerMix& left, RootMotion& motion);
@@ -24,6 +28,6 @@ void keep_remainder(const Update& update, const LayerMix& left, RootMotion& moti
 [[nodiscard]] glm::dvec3 mean_velocity(const View& view, const LayerMix& mix);
 
 /// How one state moves the root between two of its times.
-[[nodiscard]] RootDelta blended_travel(std::span<const Leaf> leaves, double from, double to);
+[[nodiscard]] RootDelta blended_travel(const View& view, const Blend& blend, double from, double to);
 
 }  // namespace footfall::anim

@@ -1,8 +1,11 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
+#include <cmath>
 #include <cstddef>
 #include <cstdint>
+#include <limits>
 #include <span>
 
 #include <glm/vec2.hpp>
@@ -38,6 +41,20 @@ struct Slot {
   [[nodiscard]] Item& in(AnimatorState state) const { return slice.in(state).front(); }
   [[nodiscard]] const Item& in(ConstAnimatorState state) const { return slice.in(state).front(); }
 };
+
+/// What a parameter of this type stores. Adding 0 turns a negative zero into the plain one, which has other
+/// bits.
+[[nodiscard]] inline double rounded_to(ParameterType type, double value) {
+  using IntLimits = std::numeric_limits<std::int32_t>;
+  switch (type) {
+    case ParameterType::kFloat: return saturated(value) + 0.0;
+    case ParameterType::kInt:
+      return std::clamp<double>(std::round(value), IntLimits::min(), IntLimits::max()) + 0.0;
+    case ParameterType::kBool:
+    case ParameterType::kTrigger: break;
+  }
+  return value == 0.0 ? 0.0 : 1.0;
+}
 
 struct Settings {
   double scale = 1.0;

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "shared/animator/events.h"
+#include "shared/animator/casting.h"
 #include "shared/animator/goals.h"
 #include "shared/asset/find_states.h"
 
@@ -124,10 +124,6 @@ ChannelSet channels_of(const Character& character, const std::optional<Mask>& ma
   return channels.set();
 }
 
-std::vector<Gate> gates_of(const std::vector<Transition>& transitions) {
-  return {transitions.begin(), transitions.end()};
-}
-
 StateTable describe_state(const Controller& controller, const State& state, Index motion) {
   return {.trunk = branch_to(controller, motion, state),
           .speed = std::abs(state.speed),
@@ -136,7 +132,8 @@ StateTable describe_state(const Controller& controller, const State& state, Inde
           .offset_parameter = state.time_parameter == kNone ? state.cycle_offset_parameter : kNone,
           .mirror_parameter = state.mirror_parameter,
           .keeps = !state.write_defaults,
-          .blank = motion == kNone && state.write_defaults};
+          .blank = motion == kNone && state.write_defaults,
+          .transitions = Watch(state.transitions)};
 }
 
 std::vector<LayerTable> describe_layers(const Character& character) {
@@ -159,9 +156,8 @@ std::vector<LayerTable> describe_layers(const Character& character) {
     }
     for (std::size_t state = 0; state < table.motions.size(); ++state) {
       table.states.push_back(describe_state(controller, table.graph->states[state], table.motions[state]));
-      if (!layer.sync) table.states.back().gates = gates_of(layer.states[state].transitions);
     }
-    table.any_state = gates_of(layer.any_state);
+    table.any_state = Watch(layer.any_state);
     table.curves = animated_curves(character, table.motions);
   }
   return tables;
@@ -209,6 +205,7 @@ void place_seldom_used(Tables& tables, LayerTable& table, const LayerRoom& room,
     table.writable = channels_of(tables.character, layer.mask);
   }
   table.has_direct_tree = room.has_direct_tree;
+  table.can_settle = table.followers.size() == 1 && room.held == 0;
   tables.usual_entry_count += room.total();
 }
 
@@ -250,17 +247,13 @@ Tables::Tables(const Character& source)
       curve_driven(controller.parameters.size()) {
   for (std::size_t i = 0; i < layers.size(); ++i) {
     if (!layers[i].graph->states.empty()) playing_layers.push_back(static_cast<Index>(i));
-    if (!layers[i].layer->states.empty()) graph_layers.push_back(static_cast<Index>(i));
   }
   for (const Motion& motion : controller.motions) {
     spaces.emplace_back(motion);
     std::vector<Branch>& branches = children.emplace_back();
     for (const BlendChild& child : motion.children) branches.push_back(branch_to(controller, child));
   }
-  for (std::size_t clip = 0; clip < character.clips.size(); ++clip) {
-    for (const bool mirrored : {false, true})
-      played_clips.push_back(anim::played_clip(character, static_cast<Index>(clip), mirrored));
-  }
+  cast_clips(*this);
   for (const Parameter& parameter : controller.parameters)
     parameter_hashes.push_back(name_hash(parameter.name));
   for (const Curve& curve : character.curves) {
@@ -275,7 +268,7 @@ Tables::Tables(const Character& source)
     if (has_own_goal(character.ik_chains[chain])) own_goals |= std::uint64_t{1} << chain;
   }
   for (LayerTable& table : layers) {
-    for (StateTable& state : table.states) state.event_times = event_times_of(*this, state);
+    for (StateTable& state : table.states) survey_clips(*this, state);
   }
 
   lay_out_state(*this);

@@ -7,6 +7,7 @@
 #include "shared/animator/blend_weights.h"
 #include "shared/animator/lookups.h"
 #include "shared/animator/state.h"
+#include "shared/animator/watch.h"
 #include "shared/asset/layer_room.h"
 
 namespace footfall::anim {
@@ -26,10 +27,11 @@ struct StateTable {
   Index time_parameter = kNone;
   Index offset_parameter = kNone;  ///< kNone under motion time.
   Index mirror_parameter = kNone;
-  bool keeps = false;       ///< Write Defaults is off.
-  bool blank = false;       ///< It has no motion and writes defaults, so it shows nothing.
-  EventTimes event_times;   ///< Under any override, offset or mirroring.
-  std::vector<Gate> gates;  ///< One for each transition; none in a synced layer.
+  bool keeps = false;      ///< Write Defaults is off.
+  bool blank = false;      ///< It has no motion and writes defaults, so it shows nothing.
+  bool in_step = false;    ///< Its clips are always at one phase, whichever of them play.
+  CycleMarks event_times;  ///< Under any override, offset or mirroring.
+  Watch transitions;
 };
 
 [[nodiscard]] inline bool is_two_dimensional(const Motion& motion) {
@@ -50,10 +52,11 @@ struct LayerTable {
   std::vector<Index> motions;    ///< One for each state.
   std::vector<Index> curves;     ///< Those that any of its clips animate.
   std::vector<StateTable> states;
-  std::vector<Gate> any_state;
+  Watch any_state;
   std::vector<StateNames> names;
   bool has_direct_tree = false;
-  ChannelSet writable;  ///< What its mask passes; only if it holds.
+  bool can_settle = false;  ///< It is not synced, has no layer synced to it, and holds nothing.
+  ChannelSet writable;      ///< What its mask passes; only if it holds.
 
   Slot<GraphState> graph_state;  ///< Shared with the owner. Absent if there are no states.
   Slot<WeightMemo> memo;         ///< Present if it is not synced, and a state's motion is a 2D tree.
@@ -69,18 +72,19 @@ struct LayerTable {
 struct Tables {
   explicit Tables(const Character& source);
 
-  [[nodiscard]] const PlayedClip& played_clip(std::size_t clip, bool mirrored) const {
-    return played_clips[2 * clip + (mirrored ? 1 : 0)];
+  /// kNone gives the controller's own clips.
+  [[nodiscard]] Cast cast_of(Index clip_override) const {
+    return casts[static_cast<Index>(clip_override + 1)].data();
   }
 
   const Character& character;
   const Controller& controller;
   std::vector<LayerTable> layers;
-  std::vector<Index> playing_layers;  ///< Those that have states to play,
-  std::vector<Index> graph_layers;    ///< and those of them that are not synced.
+  std::vector<Index> playing_layers;  ///< Those that have states to play.
   std::vector<BlendSpace> spaces;     ///< One for each motion, as is the next.
   std::vector<std::vector<Branch>> children;
-  std::vector<PlayedClip> played_clips;  ///< Two for each clip: as it is, and mirrored.
+  std::vector<PlayedClip> played_clips;               ///< By slot.
+  std::vector<std::vector<const PlayedClip*>> casts;  ///< One for no override, and then one for each.
   std::vector<NameHash> parameter_hashes;
   std::vector<bool> curve_driven;         ///< One for each parameter.
   std::vector<Index> driving_curves;      ///< Those that have a parameter.
@@ -107,8 +111,12 @@ struct View {
   Scratch& scratch;
   const Settings& settings = tables.settings.in(state);
   std::span<const double> parameters = tables.parameters.in(state);
+  Cast cast = tables.cast_of(settings.clip_override);
 
   [[nodiscard]] float layer_weight(Index layer) const { return tables.layer_weights.in(state)[layer]; }
+  [[nodiscard]] bool moves_root(const LayerTable& table) const {
+    return table.frozen_root && settings.root_motion != RootMotionMode::kOff;
+  }
   [[nodiscard]] std::span<const Leaf> leaves(const Blend& blend) const {
     return {scratch.leaves.data() + blend.first, blend.count};
   }
@@ -119,6 +127,11 @@ struct Update : View {
   AnimatorState block;  ///< The same bytes as `state`.
   std::vector<AnimatorEvent>& events;
   double seconds = 0.0;  ///< After the animator's speed.
+
+  /// Null if the layer has none.
+  [[nodiscard]] WeightMemo* memo_of(const LayerTable& table) const {
+    return table.memo ? &table.memo.in(block) : nullptr;
+  }
 };
 
 }  // namespace footfall::anim

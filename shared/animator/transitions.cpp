@@ -25,15 +25,17 @@ std::optional<double> share_after_crossing(double exit_time, const Playing& play
 class Search {
  public:
   Search(const Update& update, const LayerTable& table, const GraphStep& step)
-      : update_(update), table_(table), state_(table.graph_state.in(update.state)), step_(step) {
-    if (state_.running.position != kNone) running_ = &list_of(state_.running.owner)[state_.running.position];
-  }
+      : update_(update),
+        table_(table),
+        state_(table.graph_state.in(update.state)),
+        step_(step),
+        running_(running_transition(table, state_)) {}
 
   std::optional<Departure> run() {
     // An ordered stop among the Any State transitions ends the search; one in a state's list ends that list.
     if (scan(kNone, step_.source) != Outcome::kNothing) return found_;
     if (!state_.in_transition()) return first_from(step_.source);
-    switch (running_ == nullptr ? Interruption::kNever : running_->transition().interruption) {
+    switch (running_ == nullptr ? Interruption::kNever : running_->interruption) {
       case Interruption::kNever: break;
       case Interruption::kCurrent: return first_from(step_.source);
       case Interruption::kNext: return first_from(step_.destination);
@@ -48,10 +50,6 @@ class Search {
  private:
   enum class Outcome { kNothing, kStopped, kFound };
 
-  [[nodiscard]] std::span<const Gate> list_of(Index owner) const {
-    return owner == kNone ? table_.any_state : table_.states[owner].gates;
-  }
-
   const std::optional<Departure>& first_from(const Playing& playing) {
     scan(playing.state, playing);
     return found_;
@@ -59,14 +57,13 @@ class Search {
 
   /// `playing` lends its clock and its duration to the list of `owner`.
   Outcome scan(Index owner, const Playing& playing) {
-    const std::span<const Gate> list = list_of(owner);
-    for (const Gate& gate : list) {
-      if (&gate == running_) {
-        if (gate.transition().ordered) return Outcome::kStopped;
+    const std::span<const Transition> list = transitions_of(table_, owner);
+    for (const Transition& transition : list) {
+      if (&transition == running_) {
+        if (transition.ordered) return Outcome::kStopped;
         if (owner != kNone) continue;  // Only an Any State transition can interrupt itself.
       }
-      if (gate.is_shut(update_.parameters)) continue;
-      if (take(gate.transition(), {owner, static_cast<Index>(&gate - list.data())}, playing))
+      if (take(transition, {owner, static_cast<Index>(&transition - list.data())}, playing))
         return Outcome::kFound;
     }
     return Outcome::kNothing;
@@ -103,7 +100,7 @@ class Search {
   const LayerTable& table_;
   const GraphState& state_;
   const GraphStep& step_;
-  const Gate* running_ = nullptr;  ///< Null outside a transition, and in a cross-fade.
+  const Transition* running_;
   std::optional<Departure> found_;
 };
 

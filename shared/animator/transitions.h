@@ -15,16 +15,28 @@ struct Departure {
   double elapsed = 0.0;   ///< Seconds by which the update overshot its exit time.
 };
 
+/// The list of a state, or for kNone that of Any State.
+[[nodiscard]] inline std::span<const Transition> transitions_of(const LayerTable& table, Index owner) {
+  return owner == kNone ? table.graph->any_state : table.graph->states[owner].transitions;
+}
+
+/// Null outside a transition, and in a cross-fade.
+[[nodiscard]] inline const Transition* running_transition(const LayerTable& table, const GraphState& graph) {
+  const auto [owner, position] = graph.running;
+  return position == kNone ? nullptr : &transitions_of(table, owner)[position];
+}
+
 /// False for most layers in most updates, and far cheaper than the search.
-[[nodiscard]] inline bool may_depart(const View& view, const LayerTable& table, const GraphState& graph) {
-  const auto any_open = [&](const std::vector<Gate>& gates) {
-    for (const Gate& gate : gates) {
-      if (!gate.is_shut(view.parameters)) return true;
-    }
-    return false;
+[[nodiscard]] inline bool may_depart(const View& view, const LayerTable& table, const GraphState& graph,
+                                     const GraphStep& step) {
+  const auto is_alert = [&](const Watch& watch) {
+    return watch.sees_condition(view.parameters) ||
+           watch.sees_exit_time(step.source.clock_from, step.source.clock_to);
   };
-  return graph.in_transition() || any_open(table.any_state) ||
-         any_open(table.states[graph.current.state].gates);
+  if (is_alert(table.any_state)) return true;
+  if (!graph.in_transition()) return is_alert(table.states[graph.current.state].transitions);
+  const Transition* running = running_transition(table, graph);
+  return running != nullptr && running->interruption != Interruption::kNever;
 }
 
 /// The transition that a layer takes after `step`, if any. Its triggers are added to those consumed.

@@ -12,6 +12,7 @@
 #include "shared/animator/match.h"
 #include "shared/animator/playback.h"
 #include "shared/animator/root_motion.h"
+#include "shared/animator/settled.h"
 
 namespace footfall {
 namespace anim {
@@ -48,17 +49,6 @@ inline void start_recipe(const View& view, Recipe& recipe) {
   recipe.entries.clear();
 }
 
-void advance_graphs(const Update& update) {
-  const Tables& tables = update.tables;
-  update.scratch.consumed_triggers.clear();
-  update.scratch.match_source.state = kNone;
-  for (const Index layer : tables.graph_layers) advance_graph(update, layer);
-  // Only now, so that every layer has seen them.
-  for (const Index trigger : update.scratch.consumed_triggers)
-    tables.parameters.in(update.block)[trigger] = 0.0;
-  tables.settings.in(update.block).started = true;
-}
-
 /// Appends a layer's entries to the recipe, and returns them.
 inline std::span<const RecipeEntry> add_layer(const View& view, const LayerMix& mix, Recipe& recipe) {
   const std::size_t first = recipe.entries.size();
@@ -67,30 +57,41 @@ inline std::span<const RecipeEntry> add_layer(const View& view, const LayerMix& 
   return std::span(recipe.entries).subspan(first);
 }
 
-RootMotion sample_layers(const Update& update, Recipe& recipe) {
+/// Advances and samples a layer, whatever it is doing. The first of the layers that share a graph runs it.
+/// Inlined, it would slow the loop down for the layers that are settled.
+[[gnu::noinline]] void play_layer(const Update& update, Index layer, Recipe& recipe, RootMotion& motion) {
+  const LayerTable& table = update.tables.layers[layer];
+  if (update.tables.layers[table.owner].followers.front() == layer) advance_graph(update, table.owner);
+
+  const bool shows = update.layer_weight(layer) > 0.0f;
+  const bool holds = table.held.count != 0;
+  if (!shows && !holds) return;
+  const auto& [step, left] = update.scratch.graphs[table.owner];
+  const LayerMix mix = mix_layer(update, layer, step);
+  if (holds) remember_source(update, mix);
+  if (!shows) return;
+  const std::span<const RecipeEntry> entries = add_layer(update, mix, recipe);
+  if (!table.curves.empty()) blend_curves(update, layer, mix.frozen_weight, entries);
+  if (update.moves_root(table)) {
+    blend_root_motion(update, mix, motion);
+    if (left.source.state != kNone) keep_remainder(update, mix_layer(update, layer, left), motion);
+  }
+  fire_events(update, mix);
+}
+
+RootMotion play_layers(const Update& update, Recipe& recipe) {
   const Tables& tables = update.tables;
-  const bool moves = update.settings.root_motion != RootMotionMode::kOff;
+  update.scratch.consumed_triggers.clear();
+  update.scratch.match_source.state = kNone;
   std::ranges::copy(tables.curve_rests, tables.curves.in(update.block).begin());
   RootMotion motion;
   for (const Index layer : tables.playing_layers) {
-    const LayerTable& table = tables.layers[layer];
-    const bool shows = update.layer_weight(layer) > 0.0f;
-    const bool holds = table.held.count != 0;
-    const auto& [step, left] = update.scratch.graphs[table.owner];
-    const bool is_blank = step.destination.state == kNone && table.states[step.source.state].blank;
-    const bool has_left = left.source.state != kNone;
-    if ((!shows || (is_blank && !has_left)) && !holds) continue;
-    const LayerMix mix = mix_layer(update, layer, step);
-    if (holds) remember_source(update, mix);
-    if (!shows) continue;
-    const std::span<const RecipeEntry> entries = add_layer(update, mix, recipe);
-    if (!table.curves.empty()) blend_curves(update, mix, entries);
-    if (moves && table.frozen_root) {
-      blend_root_motion(update, mix, motion);
-      if (has_left) keep_remainder(update, mix_layer(update, layer, left), motion);
-    }
-    fire_events(update, mix);
+    if (!play_settled(update, layer, recipe, motion)) play_layer(update, layer, recipe, motion);
   }
+  // Only now, so that every layer has seen them.
+  for (const Index trigger : update.scratch.consumed_triggers)
+    tables.parameters.in(update.block)[trigger] = 0.0;
+  tables.settings.in(update.block).started = true;
   return motion;
 }
 
@@ -112,8 +113,7 @@ void Animator::update(AnimatorState state, const Root& root, double seconds, Ani
   anim::start_recipe(update, output.recipe);
   output.events.clear();
 
-  anim::advance_graphs(update);
-  const anim::RootMotion motion = anim::sample_layers(update, output.recipe);
+  const anim::RootMotion motion = anim::play_layers(update, output.recipe);
   if (output.events.size() > 1) anim::order_events(output.events);
 
   output.root_delta = {motion.delta.translation * settings.scale, motion.delta.yaw};
