@@ -59,6 +59,11 @@ void reach_for(Stance& stance, const Leg& leg, const glm::dquat& foot_turn) {
   stance.rotate(leg.foot, foot_turn * glm::conjugate(stance.turn(leg.foot)));
 }
 
+/// 0 if the source's sole, at this height in leg lengths, is meant to be below the ground; else 1.
+double unmeant(double source_height) {
+  return glm::smoothstep(-0.08, -0.03, source_height);
+}
+
 }  // namespace
 
 double groundedness(const Avatar& avatar, double height) {
@@ -85,13 +90,41 @@ void lift_sunken_feet(Stance& stance, const std::array<double, 2>& source_height
   const double length = stance.avatar().leg_length();
   for (std::size_t side = 0; side < kLegs.size(); ++side) {
     Leg leg = kLegs[side];
-    const double unmeant = glm::smoothstep(-0.08, -0.03, source_heights[side] / length);
-    const double lift = unmeant * (-kMostSinking * length - stance.lowest_sole(kSides[side]));
+    const double lift =
+        unmeant(source_heights[side] / length) * (-kMostSinking * length - stance.lowest_sole(kSides[side]));
     if (lift <= 0.0) continue;
     const glm::dquat turn = stance.turn(leg.foot);
     leg.ankle = stance.position(leg.foot) + kUpward * lift;
     leg.longest = eased_reach(stance, leg);
     reach_for(stance, leg, turn);
+  }
+}
+
+void lift_sunken_toes(Stance& stance, const std::array<double, 2>& source_heights) {
+  const Avatar& avatar = stance.avatar();
+  const Skeleton& skeleton = avatar.skeleton();
+  for (std::size_t side = 0; side < kSides.size(); ++side) {
+    const HumanBone toes = on_side(kLeftToes, kSides[side]);
+    if (!avatar.has(toes)) continue;
+    const auto tip = std::ranges::find(skeleton, avatar.joint(toes), &Joint::parent);
+    if (tip == skeleton.end()) continue;
+    const glm::dvec3 flat =
+        avatar.t_joints()[static_cast<Index>(tip - skeleton.begin())].position - avatar.t_position(toes);
+    const glm::dvec3 reach = stance.turn(toes) * flat;
+    const double clearance =
+        stance.position(toes).y - avatar.t_position(toes).y + kMostSinking * avatar.leg_length();
+    const double lowest = flat.y - std::max(clearance, 0.0);
+    if (flat.z <= 0.0 || reach.y >= lowest) continue;
+
+    const glm::dvec3 level = across(reach, kUpward);
+    const glm::dvec3 lifted =
+        direction_of(level) * std::sqrt(std::max(0.0, glm::dot(reach, reach) - lowest * lowest)) +
+        kUpward * lowest;
+    // Toes that point straight down, or trail behind, have no side that the ground would bend them to.
+    const glm::dvec3 ahead = glm::cross(stance.turn(toes) * kLeftward, kUpward);
+    const double share = glm::smoothstep(0.0, 0.3, glm::dot(direction_of(reach), ahead)) *
+                         unmeant(source_heights[side] / avatar.leg_length());
+    stance.rotate(toes, blend(kNoTurn, turn_between(reach, lifted), share));
   }
 }
 

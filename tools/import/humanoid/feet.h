@@ -20,6 +20,9 @@ void plant_feet(Stance& stance, const std::array<FootGoal, 2>& goals);
 /// source's soles, at this size: a foot that is meant to be below the ground is left there.
 void lift_sunken_feet(Stance& stance, const std::array<double, 2>& source_heights);
 
+/// Bends toes up whose tips are in the ground, as the ground would. A tip is the joint below the toes.
+void lift_sunken_toes(Stance& stance, const std::array<double, 2>& source_heights);
+
 /// Metres from the sole to the joint of the toes, in the T-pose. A guess if it has no toes.
 [[nodiscard]] glm::dvec3 ball_of_foot(const Avatar& avatar, Side side);
 

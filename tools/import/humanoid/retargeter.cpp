@@ -41,7 +41,9 @@ LocalPose Retargeter::apply(const LocalPose& source_pose) const {
   if (!links_.same_rig) {
     const std::array goals{goal_of(source, Side::kLeft), goal_of(source, Side::kRight)};
     if (options_.plant_feet) plant_feet(stance, goals);
-    lift_sunken_feet(stance, {goals[0].sole.y, goals[1].sole.y});
+    const std::array heights{goals[0].sole.y, goals[1].sole.y};
+    lift_sunken_feet(stance, heights);
+    lift_sunken_toes(stance, heights);
     share_twist(stance);
   }
   LocalPose pose = rest_pose(to_->skeleton());

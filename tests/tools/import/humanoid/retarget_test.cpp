@@ -186,6 +186,25 @@ TEST_F(Retarget, LiftsAFootOutOfTheGroundEvenWithoutPlanting) {
   EXPECT_LT(stance_at(retarget(hanging, mannequin_, clown, {}), *clown, 0.0).lowest_sole(), -0.4);
 }
 
+TEST_F(Retarget, BendsLongToesThatWouldDigIntoTheGround) {
+  Figure figure;
+  const auto tip = static_cast<Index>(figure.skeleton.size());
+  figure.skeleton.push_back(
+      {"Tip", index_by_name(figure.skeleton, name_of(kLeftToes)), {.translation = {0.0f, 0.0f, 0.1f}}});
+  const std::shared_ptr<const Avatar> clown = figure.avatar();
+  const auto tip_height = [&](double lift) {
+    const Footage pointing = still(*mannequin_, [&](Stance& stance) {
+      stance.rotate(kLeftToes, turn_about(kLeftward, to_radians(30)));
+      stance.move(lift * kUpward);
+    });
+    const LocalPose pose = retarget(pointing, mannequin_, clown, {}).sample(clown->skeleton(), 0.0);
+    return position_of(model_matrix(clown->skeleton(), pose, tip)).y -
+           Stance(*clown, pose).position(kLeftToes).y;
+  };
+  EXPECT_NEAR(tip_height(0.5), -0.05, 0.001);
+  EXPECT_GT(tip_height(0.0), -0.025);
+}
+
 TEST_F(Retarget, FindsTheGroundOfACaptureInItsTake) {
   // Its hips rest at the origin and its toes point up. In the take it stands flat, 60 cm under the ground.
   Figure figure;
