@@ -40,7 +40,7 @@ Guess follow_stick(const DrivenAxis& axis, const std::string& name, const Locomo
 }
 
 std::optional<Guess> guess_bool(std::string_view name) {
-  if (mentions(name, {"ground"})) return Guess{"grounded"};
+  if (mentions(name, {"ground", "land"})) return Guess{"grounded"};
   if (mentions(name, {"fall", "freefall"})) return Guess{"!grounded && velocity.y < 0"};
   if (mentions(name, {"air"})) return Guess{"!grounded"};
   if (mentions(name, {"jump"})) return Guess{std::string(kTakeOff)};
@@ -130,13 +130,27 @@ class Guesser {
                   ? "  # Turns it faster than its clips alone do.\n  - { face: move, rate: 180 }\n"
                   : "  - { face: move, rate: 720 }\n";
     }
-    if (walks_ && locomotion_.in_place) {
+    if (walks_ && locomotion_.in_place) text += moving_by_rule();
+    if (!jumps_) return text;
+    text += fmt::format("  - {{ when: {}, velocity.y: 5 }}\n", kTakeOff);
+    if (!std::ranges::all_of(character_.clips, &Clip::height_baked)) {
       text +=
-          "  # Its clips play in place, so a rule moves it. Set the two speeds, in m/s, to suit its stride.\n"
-          "  - ground_velocity: \"move * (held(run) ? 5 : 2)\"\n";
+          "  # Some of its clips set their own height, and gravity does not act while they do. This lets it "
+          "fall.\n"
+          "  # For a state that climbs or vaults, add `|| state(Name)`.\n"
+          "  - root_motion: grounded\n";
     }
-    if (jumps_) text += fmt::format("  - {{ when: {}, velocity.y: 5 }}\n", kTakeOff);
     return text;
+  }
+
+  [[nodiscard]] std::string moving_by_rule() const {
+    // Thresholds such as 2 and 6 are metres a second. Those up to 1, or 1 and 2, are only shares or steps.
+    const auto speed = std::ranges::find(locomotion_.axes, Drive::kSpeed, &DrivenAxis::drive);
+    const bool in_metres = speed != locomotion_.axes.end() && speed->run > 2.0 && speed->run <= 10.0;
+    return fmt::format(
+        "  # Its clips play in place, so a rule moves it. Set the two speeds, in m/s, to suit its stride.\n"
+        "  - ground_velocity: \"move * (held(run) ? {:.4g} : {:.4g})\"\n",
+        in_metres ? speed->run : 5.0, in_metres ? speed->walk : 2.0);
   }
 
   const Character& character_;

@@ -72,6 +72,30 @@ TEST(Starter, MovesACharacterWhoseClipsPlayInPlace) {
   EXPECT_LT(glm::distance(travel_with(character, {0, 1}), {0, 0, 2}), 0.01);
 }
 
+TEST(Starter, TakesThresholdsThatLookLikeSpeedsForSpeeds) {
+  const Character character = with_guessed_controls(
+      "clips: {A: {length: 1}}\nparameters: {Speed: float}\n"
+      "states: {Go: {blend: Speed, children: [{clip: A, at: 0}, {clip: A, at: 1.5}, {clip: A, at: 6}]}}");
+  EXPECT_LT(glm::distance(travel_with(character, {0, 1}), {0, 0, 1.5}), 0.01);
+}
+
+TEST(Starter, AJumpComesDownThoughItsClipSetsItsOwnHeight) {
+  const Archetype archetype(std::make_shared<const Character>(with_guessed_controls(R"(
+joints: {Hips: }
+clips: {Air: {length: 1, loop: true, bake: [], joints: {Hips: {position: [0, 1, 0]}}}}
+parameters: {OnGround: bool})")));
+  EntityState state(archetype, {});
+  const Level level;
+  StepOutput output;
+  double highest = 0.0;
+  for (int tick = 0; tick < 60; ++tick) {
+    step(archetype, state, {.buttons = tick == 2 ? 1u : 0u}, level, 1.0 / 30.0, output);
+    highest = std::max(highest, state.root().position.y);
+  }
+  EXPECT_NEAR(highest, 5.0 * 5.0 / (2.0 * 9.81), 0.2);
+  EXPECT_NEAR(state.root().position.y, 0.0, 1e-6);
+}
+
 TEST(Starter, GoesByNamesAndListsWhatItLeaves) {
   const std::string file =
       "clips: {A: {length: 1, curves: {StepSpeed: 1}}}\nstates: {A: {clip: A, speed_parameter: "
