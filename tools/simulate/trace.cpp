@@ -73,11 +73,19 @@ Json by_name(const List& items, Describe describe) {
   return object;
 }
 
+/// The twin that import made for a mirrored state goes by the name of the clip that its author chose.
+const std::string& authored_name(const Character& character, Index index) {
+  const Clip& clip = character.clips[index];
+  if (clip.mirrored == kNone) return clip.name;
+  const std::string& original = character.clips[clip.mirrored].name;
+  return clip.name == original + " (mirrored)" ? original : clip.name;
+}
+
 Json playing_clips(const Character& character, const Recipe& recipe, Index layer) {
   Json clips = Json::object();
   for (const RecipeEntry& entry : recipe.entries) {
     if (entry.layer != layer || entry.clip == kNone || entry.role == EntryRole::kHeld) continue;
-    const std::string& name = character.clips[entry.clip].name;
+    const std::string& name = authored_name(character, entry.clip);
     clips[name] = number(clips.value(name, 0.0f) + entry.weight);
   }
   return clips;

@@ -120,6 +120,18 @@ TEST_F(Simulate, ALineAppliesBeforeItsStepAndIsKept) {
   EXPECT_EQ(line["layers"][2]["state"], nullptr);
 }
 
+TEST(Trace, AMirroredTwinGoesByItsAuthoredName) {
+  CharacterBuilder build;
+  const Index walk = build.clip("Walk");
+  const Index twin = build.clip("Walk (mirrored)");
+  build.character.clips[walk].mirrored = twin;
+  build.character.clips[twin].mirrored = walk;
+  build.state_at(build.state("Move", build.motion(walk))).mirror = true;
+  std::ostringstream out;
+  simulate(std::make_shared<const Character>(build.character), {1, 10.0}, out);
+  EXPECT_EQ(json::parse(out.str())["layers"][0]["clips"], json({{"Walk", 1.0}}));
+}
+
 TEST_F(Simulate, InputIsHeldUntilTheNextOne) {
   const std::string script = R"({"tick": 1, "input": {"look": 450, "buttons": ["run"]}}
                                 {"tick": 4, "input": {"look": -180}})";
