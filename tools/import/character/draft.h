@@ -46,6 +46,10 @@ void adopt(UnityImport imported, Draft& draft);
 /// Most likely such a clip was meant to replace one whose name it misspells.
 void warn_of_unplayed_clips(const Value& file, const Draft& draft);
 
+// read_lone_file.cpp
+/// Each take or clip of an animation file is a state, and one of them loops.
+void read_lone_file(const std::string& file, const LoadOptions& options, Draft& draft);
+
 // read_character.cpp
 void read_character(const Value& file, Draft& draft);
 

@@ -89,50 +89,30 @@ LoadedCharacter build(const std::string& file, const fs::path& folder, const Loa
   return loaded;
 }
 
-Index clip_to_loop(Draft& draft, const std::string& name) {
-  const std::size_t take = draft.model->take_named(name);
-  const auto found = std::ranges::find(draft.footage, take, &Footage::take);
-  if (found == draft.footage.end())
-    fail_at({draft.model->name}, fmt::format("the take '{}' animates nothing", name));
-  return static_cast<Index>(found - draft.footage.begin());
+std::string extension_of(const std::string& name) {
+  return lower_case(fs::path(name).extension().string());
 }
 
-LoadedCharacter load_lone_file(const std::string& file, const LoadOptions& options) {
-  return build(file, {}, options, [&](Draft& draft) {
-    Character& character = draft.character;
-    draft.model = &draft.sources.open(file, options.unit);
-    character.skeleton = draft.model->file->skeleton;
-    draft.body = find_body(character.skeleton);
-    naming(file, [&] { yaml::add_all_takes(draft); });
-    const Index looped = options.clip ? clip_to_loop(draft, *options.clip) : 0;
-    Layer& layer = character.controller.layers.emplace_back(yaml::layer_of_clips(character));
-    if (character.clips.empty()) {
-      draft.warn(fmt::format("{}: it has no animation, so the character stands still", file));
-      return;
-    }
-    character.clips[looped].loop = true;
-    yaml::settle_loops({}, draft);
-    layer.machines.front().default_state = looped;
-  });
+void warn_of_unity_flags(const std::string& name, const LoadOptions& options, LoadedCharacter& loaded) {
+  if (!options.model && !options.project) return;
+  loaded.warnings.push_back(
+      fmt::format("{}: --model and --project are for Unity's files and lone animation files", name));
 }
 
-LoadedCharacter load_unity_file(const std::string& file, const LoadOptions& options) {
-  return build(file, {}, options, [&](Draft& draft) {
-    draft.unity.clip = options.clip;
-    adopt(import_unity(file, draft.unity), draft);
-  });
-}
-
+/// Anything but a lone animation file.
 LoadedCharacter load_other(const std::string& name, const LoadOptions& options) {
   if (name == kMannequin) return load_character_text(mannequin_character_file(), name, options);
-  const std::string extension = lower_case(fs::path(name).extension().string());
+  const std::string extension = extension_of(name);
   if (extension == ".yaml" || extension == ".yml")
     return load_character_text(read_text_file(name), name, options);
   if (extension == ".ffb") {
     const std::string bytes = read_file(name);
-    return {naming(name, [&] { return decode_bundle(bytes); })};
+    LoadedCharacter loaded{naming(name, [&] { return decode_bundle(bytes); })};
+    warn_of_unity_flags(name, options, loaded);
+    return loaded;
   }
-  if (is_unity_file(name)) return load_unity_file(name, options);
+  if (is_unity_file(name))
+    return build(name, {}, options, [&](Draft& draft) { adopt(import_unity(name, draft.unity), draft); });
   fail_at({name}, fmt::format("not a character; give the word '{}', or a .yaml, .ffb, .controller, "
                               ".overrideController, .anim, .fbx, .gltf, .glb or .bvh file",
                               kMannequin));
@@ -141,29 +121,28 @@ LoadedCharacter load_other(const std::string& name, const LoadOptions& options) 
 }  // namespace
 
 bool is_lone_file(const std::string& name) {
-  return is_source_file(name);
+  return is_source_file(name) || extension_of(name) == ".anim";
 }
 
 LoadedCharacter load_character_text(std::string_view text, const std::string& file,
                                     const LoadOptions& options) {
   const yaml::Value document = yaml::parse(text, file);
   if (document.is_null()) fail_at({file}, "the file says nothing; it needs 'controller', 'model' or 'clips'");
-  return build(file, fs::path(file).parent_path(), options,
-               [&](Draft& draft) { read_character(document, draft); });
+  LoadedCharacter loaded = build(file, fs::path(file).parent_path(), options,
+                                 [&](Draft& draft) { read_character(document, draft); });
+  if (document.find("controller") == nullptr) warn_of_unity_flags(file, options, loaded);
+  return loaded;
 }
 
 LoadedCharacter load_character(const std::string& name, const LoadOptions& options) {
   const bool is_lone = is_lone_file(name);
-  LoadedCharacter loaded = !is_lone                                 ? load_other(name, options)
-                           : !options.unit && has_unity_clips(name) ? load_unity_file(name, options)
-                                                                    : load_lone_file(name, options);
-  if ((options.model || options.project) && loaded.origin.model.empty() && !is_unity_file(name)) {
-    loaded.warnings.push_back(fmt::format("{}: --model and --project are for Unity's files", name));
-  }
-  if (!is_lone && (options.clip || options.unit)) {
-    loaded.warnings.push_back(
-        fmt::format("{}: --clip and --unit are for a lone FBX, glTF or BVH file", name));
-  }
+  LoadedCharacter loaded =
+      is_lone ? build(name, {}, options, [&](Draft& draft) { yaml::read_lone_file(name, options, draft); })
+              : load_other(name, options);
+  if (options.clip && !is_lone)
+    loaded.warnings.push_back(fmt::format("{}: --clip is for a lone animation file", name));
+  if (options.unit && !is_source_file(name))
+    loaded.warnings.push_back(fmt::format("{}: --unit is for a lone FBX, glTF or BVH file", name));
   return loaded;
 }
 

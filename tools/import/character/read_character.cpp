@@ -126,15 +126,15 @@ void read_character(const Value& document, Draft& draft) {
        "hitboxes",  "attachments", "buttons", "axes",        "humanoid",  "retarget", "plant_feet"});
   const bool wraps = document.find("controller") != nullptr;
   if (!wraps) document.forbid({"project"}, "is for a Unity 'controller'");
-  const Value file = wraps ? read_controller(document, draft) : document;
   Character& character = draft.character;
-  if (const Value* name = file.find("name")) character.name = name->text();
-  if (const Value* mode = file.find("root_motion")) {
+  if (const Value* name = document.find("name")) character.name = name->text();
+  if (const Value* mode = document.find("root_motion")) {
     character.root_motion =
         mode->choice<RootMotionMode>("root motion mode", {{"apply", RootMotionMode::kApply},
                                                           {"report", RootMotionMode::kReport},
                                                           {"off", RootMotionMode::kOff}});
   }
+  const Value file = wraps ? read_controller(document, draft) : document;
   read_parameters(file, character.controller.parameters);
   if (!wraps) {
     read_model(file, draft);

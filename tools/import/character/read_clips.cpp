@@ -202,7 +202,7 @@ void read_clip(const Value& entry, const Value& file, Draft& draft) {
   const bool has_source =
       entry.is_scalar() || entry.find("file") != nullptr || entry.find("length") != nullptr;
   if (known != kNone && !has_source) {
-    entry.forbid(baking, "needs a 'file'; for the controller's own clip, set it in Unity");
+    entry.forbid(baking, "needs an FBX, glTF or BVH 'file'; for one of Unity's clips, set it in Unity");
     read_additions(entry, clips[known], draft.footage[known], draft);
     return;
   }

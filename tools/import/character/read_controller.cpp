@@ -71,7 +71,10 @@ UnityOptions read_options(const Value& file, const Draft& draft) {
   if (const Value* model = file.find("model"); model != nullptr && !options.model) {
     options.model = model->text() == kMannequin ? model->scalar : read_path(*model, draft);
   }
-  if (const Value* project = file.find("project")) options.project = read_path(*project, draft);
+  if (const Value* project = file.find("project"); project != nullptr && options.project.empty()) {
+    options.project = read_path(*project, draft);
+  }
+  options.root_motion_off = draft.character.root_motion == RootMotionMode::kOff;
   if (const Value* bones = file.find("humanoid"); bones != nullptr && bones->is_map()) {
     for (const Value& bone : bones->entries()) options.bones[bone.key] = bone.text();
   }
@@ -83,6 +86,7 @@ UnityOptions read_options(const Value& file, const Draft& draft) {
 
 void adopt(UnityImport imported, Draft& draft) {
   imported.character.name = std::move(draft.character.name);
+  imported.character.root_motion = draft.character.root_motion;
   draft.character = std::move(imported.character);
   draft.avatar = std::move(imported.avatar);
   draft.origin = {std::move(imported.model), std::move(imported.notes), draft.character.clips.size()};
@@ -99,6 +103,9 @@ Value read_controller(const Value& file, Draft& draft) {
   std::vector<Value> own_clips;
   for (const Value& clip : file.entries("clips")) {
     const std::optional<std::string> path = unity_file_of(clip, draft);
+    if (clip.is_scalar() && !path && !is_source_file(clip.scalar)) {
+      clip.fail("beside 'controller' this names a file; for a take, write {file: model.fbx, take: Name}");
+    }
     own_clips.push_back(path ? without_source(clip) : clip);
     if (only_amends(clip)) continue;
     const Value* take = clip.find("take");
@@ -107,22 +114,16 @@ Value read_controller(const Value& file, Draft& draft) {
                                     .take = take != nullptr ? std::optional(take->text()) : std::nullopt,
                                     .place = clip.key_place});
   }
-  std::vector<std::string> override_names;
   std::vector<Value> own_overrides;
   for (const Value& entry : file.entries("overrides")) {
     if (entry.is_scalar()) {
-      options.override_controllers.push_back(read_path(entry, draft));
-      override_names.push_back(entry.key);
+      options.override_controllers.push_back({entry.key, read_path(entry, draft), entry.key_place});
     } else {
       own_overrides.push_back(entry);
     }
   }
 
   adopt(import_unity(read_path(controller, draft), options), draft);
-  std::vector<ClipOverride>& overrides = draft.character.controller.overrides;
-  for (std::size_t i = 0; i < override_names.size(); ++i) {
-    overrides[overrides.size() - override_names.size() + i].name = override_names[i];
-  }
   for (const Value& clip : own_clips) {
     if (only_amends(clip)) static_cast<void>(clip.key_node().index_in(draft.character.clips, "clip"));
   }

@@ -109,6 +109,66 @@ override: Injured)")
   EXPECT_EQ(clip_of(hero, "Idle", 1).name, "Hop");
 }
 
+TEST_F(Wrapping, OverridesTakeTheNamesThatTheFileGivesThem) {
+  write("Hurt.overrideController",
+        object(221, 22100000,
+               "m_Controller: {fileID: 9100000, guid: hero, type: 2}, m_Clips: [{m_OriginalClip: " +
+                   clip_named("Walk") + ", m_OverrideClip: " + clip_named("Limp") + "}]"));
+  const Character twice =
+      wrap("overrides: {A: Hurt.overrideController, B: Hurt.overrideController}").character;
+  EXPECT_THAT(names_of(twice.controller.overrides), ElementsAre("A", "B"));
+
+  const Character hurt = load_character(folder_.write("hurt.yaml", R"(
+controller: Hurt.overrideController
+overrides: {Well: Hero.controller, Injured: Hurt.overrideController})"))
+                             .character;
+  EXPECT_THAT(names_of(hurt.controller.overrides), ElementsAre("Well", "Injured"));
+  EXPECT_EQ(hurt.controller.initial_override, 1);
+  EXPECT_FLOAT_EQ(rise_of(clip_of(hurt, "Walk", 0)), 2.0f);
+  EXPECT_FLOAT_EQ(rise_of(clip_of(hurt, "Walk", 1)), 3.0f);
+}
+
+TEST_F(Wrapping, WithRootMotionOffAGenericClipKeepsItsMovementInThePose) {
+  write_clip("Idle", 5, "''");
+  EXPECT_NEAR(clip_of(wrap("").character, "Idle").root.back().translation.y, 5.0, 1e-4);
+  const Character lift = wrap("root_motion: off").character;
+  EXPECT_EQ(lift.root_motion, RootMotionMode::kOff);
+  EXPECT_NEAR(rise_of(clip_of(lift, "Idle")), 5.0f, 1e-4f);
+}
+
+TEST_F(Wrapping, FlagsThatApplyAreNotWarnedOf) {
+  EXPECT_THAT(wrap("project: .", {.project = folder_.path()}).warnings,
+              Not(Contains(HasSubstr(" are for "))));
+  EXPECT_THAT(load_character(folder_.path() / "Walk.anim", {.clip = "Walk"}).warnings, ElementsAre());
+}
+
+TEST_F(Wrapping, ALoneModelFollowsAMetaThatChangesItsTake) {
+  const std::string file = folder_.write("dash.bvh", R"(HIERARCHY
+ROOT Hips { OFFSET 0 0 0 CHANNELS 2 Yposition Zposition End Site { OFFSET 0 1 0 } }
+MOTION
+Frames: 5
+Frame Time: 0.1
+1 0
+1 1
+1 2
+1 3
+1 4
+)");
+  const auto clip_with = [&](const std::string& last_frame, const LoadOptions& options = {}) {
+    folder_.write("dash.bvh.meta",
+                  "ModelImporter: {animations: {clipAnimations: [{name: Dash, takeName: dash, lastFrame: " +
+                      last_frame + "}]}}\n");
+    return load_character(file, options).character.clips.at(0);
+  };
+  EXPECT_EQ(clip_with("4").name, "dash");
+  EXPECT_EQ(clip_with("4", {.clip = "Dash"}).name, "Dash");
+  EXPECT_NEAR(clip_with("2").seconds, 0.2, 1e-6);
+
+  folder_.write("dash.bvh.meta", "guid: a\n<<<<<<< HEAD\n");
+  EXPECT_THAT(load_character(file).warnings,
+              Contains(HasSubstr("dash.bvh.meta:2: this is a merge-conflict")));
+}
+
 TEST_F(Wrapping, AMisspeltReplacementIsNoticed) {
   EXPECT_THAT(wrap("clips: {Wlak: Limp.anim}").warnings,
               Contains(AllOf(HasSubstr("hero.yaml:2:9: nothing plays"), HasSubstr("did you mean 'Walk'"))));
@@ -123,6 +183,7 @@ TEST_F(Wrapping, FaultsAreNamedWithTheirLine) {
       {"clips: {Wlak: {loop: true}}", "did you mean 'Walk'"},
       {"clips: {Walk: Lmip.anim}", "did you mean 'Limp.anim'"},
       {"clips: {Walk: {rate: 10}}", "set it in Unity"},
+      {"clips: {Walk: Running}", "take: Name"},
       {"model: Hero.fbx", "no such file"}};
   for (const std::pair<std::string, std::string>& each : cases) {
     EXPECT_THAT(error_text([&] { return wrap(each.first); }),

@@ -79,6 +79,10 @@ TEST_F(HumanoidFile, RetargetsACaptureAndPutsItsRootUnderIt) {
   expect_glides_forward(load("model: mannequin\nclips: {Glide: glide.bvh}"));
 }
 
+TEST_F(HumanoidFile, ALoneCapturePlaysOnTheModelThatIsGiven) {
+  expect_glides_forward(load_character(folder_.path() / "glide.bvh", {.unit = 1.0, .model = "mannequin"}));
+}
+
 TEST_F(HumanoidFile, TakesBonesThatItCannotGuess) {
   expect_glides_forward(
       load(fmt::format("model: mannequin\nclips: {{A: {{file: gleiten.bvh, humanoid: {}}}}}", kGerman)));

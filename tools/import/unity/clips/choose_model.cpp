@@ -17,12 +17,14 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr std::size_t kMostCandidates = 12;  // A project has thousands of models, and each costs a read.
+constexpr std::size_t kMostSettings = 1000;  // Likewise for their .meta files, which can be large.
 constexpr double kLeastFit = 0.5;            // The share of the clips' paths that a model has.
 constexpr double kGoodFit = 0.9;
 
 struct Candidate {
   std::string path;
   std::ptrdiff_t nearness = 0;  ///< How many folders it shares with the controller.
+  bool lists_clips = false;     ///< Such a file more often holds a clip than a character.
 };
 
 bool is_present(const std::string& path) {
@@ -42,6 +44,9 @@ class Chooser {
     for (const ClipSource& clip : clips) {
       if (humanoid_ ? clip.is_humanoid() : !clip.paths().empty()) clips_.push_back(&clip);
     }
+    // A clip that a character file brings may be from any rig.
+    if (!std::ranges::all_of(clips_, &ClipSource::keeps_name))
+      std::erase_if(clips_, [](const ClipSource* clip) { return clip->keeps_name; });
   }
 
   ModelChoice choose() {
@@ -54,10 +59,11 @@ class Chooser {
 
  private:
   /// The model whose avatar a clip's file copies, or that `Model@Clip.fbx` names.
-  [[nodiscard]] std::optional<std::string> source_of(const Model& file) const {
+  [[nodiscard]] std::optional<std::string> source_of(const Model& file) {
     if (const std::string guid = file.meta.avatar_source(); !guid.empty()) {
       const std::optional<std::string> path = project_.find(guid);
       if (path && is_model_file(*path)) return path;
+      if (!path && lost_source_.empty()) lost_source_ = project_.why_missing(guid);
     }
     fs::path named(file.path);
     const std::string stem = named.stem().string();
@@ -103,7 +109,6 @@ class Chooser {
 
   /// Whether its settings suit the clips, and are not those of a file that only holds animation.
   [[nodiscard]] bool may_be_character(const std::string& path) const {
-    if (stem_of(path).find('@') != std::string::npos || !is_present(path)) return false;
     try {
       const ModelMeta meta = models_.meta_of(path);
       return (humanoid_ ? meta.is_humanoid() : meta.has_rig()) && meta.avatar_source().empty();
@@ -112,23 +117,28 @@ class Chooser {
     }
   }
 
-  /// The nearest first. One whose clips were set up is more often a clip's file than a character.
-  [[nodiscard]] std::vector<Candidate> candidates(bool with_clips) const {
+  /// The nearest first.
+  [[nodiscard]] std::vector<Candidate> find_characters() const {
     const fs::path home = plain(project_.file()).parent_path();
     std::vector<Candidate> all;
     for (std::string& path : project_.assets_ending(".fbx")) {
+      if (stem_of(path).find('@') != std::string::npos || !is_present(path)) continue;
       const fs::path folder = plain(path).parent_path();
       const auto fork = std::mismatch(home.begin(), home.end(), folder.begin(), folder.end()).first;
       all.push_back({std::move(path), std::distance(home.begin(), fork)});
     }
     std::ranges::stable_sort(all, std::greater(), &Candidate::nearness);
+    all.resize(std::min(all.size(), kMostSettings));
+    std::erase_if(all, [&](const Candidate& candidate) { return !may_be_character(candidate.path); });
+    for (Candidate& candidate : all) candidate.lists_clips = models_.meta_of(candidate.path).lists_clips();
+    return all;
+  }
 
+  [[nodiscard]] std::vector<Candidate> candidates(bool with_clips) {
+    if (!characters_) characters_ = find_characters();
     std::vector<Candidate> chosen;
-    for (const Candidate& candidate : all) {
-      if (chosen.size() == kMostCandidates) break;
-      if (may_be_character(candidate.path) && models_.meta_of(candidate.path).lists_clips() == with_clips) {
-        chosen.push_back(candidate);
-      }
+    for (const Candidate& candidate : *characters_) {
+      if (candidate.lists_clips == with_clips && chosen.size() < kMostCandidates) chosen.push_back(candidate);
     }
     return chosen;
   }
@@ -150,8 +160,7 @@ class Chooser {
       }
     }
     if (nearest.size() == 1) {
-      warn(fmt::format("its clips name no model, so it runs on the nearest humanoid, {}",
-                       nearest.front()->path));
+      warn_of_no_model(fmt::format("the nearest humanoid, {}", nearest.front()->path));
       return nearest.front();
     }
     for (const Model* model : std::views::reverse(nearest)) others_.insert(others_.begin(), model->path);
@@ -191,7 +200,9 @@ class Chooser {
       const bool listed = std::ranges::count(others_, rival.model->path) > 0;
       if (!listed && is_good(rival) == is_good(best)) others_.push_back(rival.model->path);
     }
-    if (!others_.empty() || best.share < kGoodFit) {
+    if (!lost_source_.empty()) {
+      warn_of_no_model(best.model->path);
+    } else if (!others_.empty() || best.share < kGoodFit) {
       warn(fmt::format("it runs on {}, which has {:.0f}% of the nodes that its clips name", best.model->path,
                        100.0 * best.share));
     }
@@ -208,11 +219,17 @@ class Chooser {
         richest = clip->model;
     }
     if (richest != nullptr) {
-      warn(fmt::format("its clips name no model, so it runs on the skeleton of {}", richest->path));
+      warn_of_no_model(fmt::format("the skeleton of {}", richest->path));
     } else if (humanoid_) {
-      warn("its clips name no model, so it runs on a humanoid of ordinary build");
+      warn_of_no_model("a humanoid of ordinary build");
     }
     return {richest, true};
+  }
+
+  void warn_of_no_model(const std::string& stand_in) const {
+    warn(lost_source_.empty()
+             ? fmt::format("its clips name no model, so it runs on {}", stand_in)
+             : fmt::format("it runs on {}, as its model is missing ({})", stand_in, lost_source_));
   }
 
   void warn(const std::string& choice) const {
@@ -227,6 +244,8 @@ class Chooser {
   bool humanoid_ = false;
   std::vector<const ClipSource*> clips_;  ///< Those that have a say: the humanoid ones, if there are any.
   std::vector<std::string> others_;       ///< Models that might have been meant.
+  std::string lost_source_;               ///< Why the model whose avatar the clips copy was not found.
+  std::optional<std::vector<Candidate>> characters_;
 };
 
 }  // namespace

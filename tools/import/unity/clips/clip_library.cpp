@@ -85,7 +85,9 @@ struct ClipLibrary::State {
   bool bake(const ClipSource& source, const std::string& name, bool twin, Character& character) {
     models.progress(fmt::format("baking {}", name));
     try {
-      const Shot shot = stage(source, twin, rig, models);
+      Shot shot = stage(source, twin, rig, models);
+      if (RootSettings& root = shot.settings.root; options.root_motion_off && !shot.humanoid)
+        root.bake_rotation = root.bake_y = root.bake_xz = true;
       character.clips.push_back(bake_source(source, shot, rig, character.curves, models.project().report()));
       character.clips.back().name = name;
       const bool as_in_file =

@@ -23,7 +23,8 @@ class Project;
 struct ClipOptions {
   std::optional<std::string> model;  ///< A model file, or the mannequin's name. Unset infers it.
   std::map<std::string, std::string>
-      bones;  ///< The model's joint for a human bone, over what its .meta says.
+      bones;                     ///< The model's joint for a human bone, over what its .meta says.
+  bool root_motion_off = false;  ///< A clip that is not humanoid then keeps all its movement in the pose.
 
   /// Appends joints to the model's, before clips bind to them. May be empty.
   std::function<void(Skeleton&)> add_joints;

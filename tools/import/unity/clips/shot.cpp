@@ -122,9 +122,11 @@ class Stager {
     }
   }
 
-  /// Null for a clip that binds by name. One with no import settings is retargeted if it can be.
+  /// Null for a clip that binds by name. One with no import settings is retargeted if it can be, and so is a
+  /// generic one that a character file puts on another humanoid.
   std::shared_ptr<const Avatar> source_avatar(const Model& model) {
-    if (!rig_.avatar || (model.meta.exists() && !model.meta.is_humanoid())) return nullptr;
+    const bool is_borrowed = source_.keeps_name && &model != rig_.model;
+    if (!rig_.avatar || (model.meta.exists() && !model.meta.is_humanoid() && !is_borrowed)) return nullptr;
     try {
       return models_.avatar_of(model);
     } catch (const Error& error) {
@@ -138,7 +140,10 @@ class Stager {
     try {
       shot_.footage = bound_to(source_.stretch, rig_.skeleton);
     } catch (const Error& error) {
-      report_.missing(source_.place, source_.subject(), fmt::format("it moves nothing: {}", error.what()));
+      const bool is_generic = rig_.avatar && model.meta.exists() && !model.meta.is_humanoid();
+      report_.missing(source_.place, source_.subject(),
+                      fmt::format("it moves nothing: {}{}", error.what(),
+                                  is_generic ? "; to retarget it, set its Animation Type to Humanoid" : ""));
       shot_.footage = {.start = source_.stretch.start, .end = source_.stretch.end};
     }
     if (!shot_.footage.binding) return;

@@ -5,7 +5,7 @@
 #include <numeric>
 #include <utility>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "shared/asset/error.h"
 #include "tools/import/source/names.h"
@@ -61,6 +61,11 @@ void drop_motions_without_clips(Controller& controller) {
   }
 }
 
+/// "clip 'Walk'", or "clips 'Walk', 'Run'".
+std::string quoted_list(std::string_view kind, const std::vector<std::string>& names) {
+  return fmt::format("{}{} '{}'", kind, names.size() > 1 ? "s" : "", fmt::join(names, "', '"));
+}
+
 }  // namespace
 
 ClipBinder::ClipBinder(Project& project, ClipLibrary& library, const Graph& graph,
@@ -76,16 +81,14 @@ ClipBinder::ClipBinder(Project& project, ClipLibrary& library, const Graph& grap
   for (const ClipSlot& slot : graph.slots) {
     Choice& choice = choices_.emplace_back();
     if (folded != nullptr) choice.clip = first_swap(*folded, slot);
-    if (choice.clip == kNone) {
-      choice.clip =
-          find(slot.address, slot.place, fmt::format("state '{}' plays nothing in its place", slot.state));
-    }
+    if (choice.clip == kNone) choice.clip = find(slot.address, slot.place, Role::kInState, slot.state);
     for (const OverrideChain& table : tables) choice.swaps.push_back(first_swap(table, slot));
 
     // A table needs a clip to replace.
     const bool is_swapped = std::ranges::any_of(choice.swaps, [](Index swap) { return swap != kNone; });
     if (choice.clip == kNone && is_swapped) choice.clip = library.add_empty(names_[slot.address]);
   }
+  report_losses();
   ask_for_variants();
 }
 
@@ -163,8 +166,7 @@ void ClipBinder::replace(const UnityClipReplacement& replacement) {
 
 Index ClipBinder::first_swap(const OverrideChain& chain, const ClipSlot& slot) {
   for (const OverrideChain::Swap& swap : chain.swaps_for(slot.address)) {
-    const Index clip =
-        find(swap.clip, swap.place, fmt::format("it does not replace '{}'", names_[slot.address]));
+    const Index clip = find(swap.clip, swap.place, Role::kOverride, names_[slot.address]);
     if (clip != kNone) return clip;
   }
   return kNone;
@@ -175,14 +177,32 @@ FoundClip ClipBinder::search(const Address& address) {
   return path ? library_.find(*path, address.file_id) : FoundClip{kNone, project_.why_missing(address.guid)};
 }
 
-Index ClipBinder::find(const Address& address, const Place& place, std::string_view outcome) {
+Index ClipBinder::find(const Address& address, const Place& place, Role role, const std::string& user) {
   if (const auto known = found_.find(address); known != found_.end()) return known->second;
   const FoundClip found = search(address);
   if (found.clip == kNone) {
-    project_.report().missing(place, subject_of("clip", names_[address]),
-                              fmt::format("{}: {}", outcome, found.missing));
+    auto loss = std::ranges::find_if(losses_, [&](const Loss& other) {
+      return other.cause == found.missing && other.role == role && other.place.file == place.file;
+    });
+    if (loss == losses_.end()) loss = losses_.insert(loss, {place, role, found.missing});
+    loss->clips.push_back(names_[address]);
+    if (std::ranges::count(loss->users, user) == 0) loss->users.push_back(user);
   }
   return found_[address] = found.clip;
+}
+
+void ClipBinder::report_losses() const {
+  for (const Loss& loss : losses_) {
+    const bool several = loss.clips.size() > 1;
+    const std::string outcome =
+        loss.role == Role::kOverride
+            ? fmt::format("{} not replace '{}'", several ? "they do" : "it does",
+                          fmt::join(loss.users, "', '"))
+            : fmt::format("{} {} nothing in {} place", quoted_list("state", loss.users),
+                          loss.users.size() > 1 ? "play" : "plays", several ? "their" : "its");
+    project_.report().missing(loss.place, quoted_list("clip", loss.clips),
+                              fmt::format("{}: {}", outcome, loss.cause));
+  }
 }
 
 void ClipBinder::ask_for_variants() {

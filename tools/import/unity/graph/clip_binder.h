@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <map>
 #include <span>
 #include <string>
@@ -31,12 +32,24 @@ class ClipBinder {
     std::vector<Index> swaps;  ///< For each table.
   };
 
+  enum class Role : std::uint8_t { kInState, kOverride };
+
+  /// The clips that one file names and that are missing for one cause, such as an absent model.
+  struct Loss {
+    Place place;  ///< Of the first.
+    Role role = Role::kInState;
+    std::string cause;
+    std::vector<std::string> clips;
+    std::vector<std::string> users;  ///< The states that play them, or the clips that they would replace.
+  };
+
   void name_clips(const std::vector<const OverrideChain*>& chains);
   [[nodiscard]] std::vector<Address> clips_called(const std::string& name) const;
   void replace(const UnityClipReplacement& replacement);
   [[nodiscard]] Index first_swap(const OverrideChain& chain, const ClipSlot& slot);
   [[nodiscard]] FoundClip search(const Address& address);
-  [[nodiscard]] Index find(const Address& address, const Place& place, std::string_view outcome);
+  [[nodiscard]] Index find(const Address& address, const Place& place, Role role, const std::string& user);
+  void report_losses() const;
   void ask_for_variants();
 
   Project& project_;
@@ -46,6 +59,7 @@ class ClipBinder {
   std::map<Address, std::string> names_;  ///< Of every clip that could play.
   std::map<Address, Index> found_;
   std::vector<Choice> choices_;
+  std::vector<Loss> losses_;
 };
 
 }  // namespace footfall::unity

@@ -7,7 +7,9 @@
 #include <fmt/core.h>
 
 #include "shared/asset/error.h"
+#include "tools/import/formats/open_source.h"
 #include "tools/import/source/names.h"
+#include "tools/import/unity/clips/model_meta.h"
 #include "tools/import/unity/graph/clip_binder.h"
 
 namespace footfall {
@@ -17,6 +19,7 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr const char* kBaseLayer = "Base Layer";
+constexpr double kFrameSlack = 1.01;  // Tools differ by one in how they count frames.
 
 std::string extension_of(const std::string& path) {
   return lower_case(fs::path(path).extension().string());
@@ -44,24 +47,31 @@ void import_clips(const std::string& path, const UnityOptions& options, ClipLibr
   }
 }
 
-/// The override controllers that can be swapped at run time. The imported one, if it is such, comes first.
+/// kNone if no table is from the same file.
+Index table_of(const OverrideChain& chain, const std::vector<OverrideChain>& tables) {
+  const auto found = std::ranges::find(tables, chain.top().object,
+                                       [](const OverrideChain& table) { return table.top().object; });
+  return found == tables.end() ? kNone : static_cast<Index>(found - tables.begin());
+}
+
+/// The override controllers that can be swapped at run time. An imported one is among them, listed or not.
 std::vector<OverrideChain> read_tables(Project& project, const OverrideChain& imported,
-                                       const std::vector<std::string>& paths) {
+                                       const std::vector<UnityOverride>& listed) {
   std::vector<OverrideChain> tables;
-  if (!paths.empty() && imported.has_overrides()) tables.push_back(imported);
-  for (const std::string& path : paths) {
-    OverrideChain table(project, path);
+  for (const UnityOverride& entry : listed) {
+    OverrideChain& table = tables.emplace_back(project, entry.file);
     if (table.base().object != imported.base().object) {
-      fail_at({path},
-              fmt::format("it is not on the same controller as '{}'; set its Controller field in Unity",
-                          imported.name()));
+      fail_at(entry.place,
+              fmt::format("{} is not on the same controller as '{}'; set its Controller field in Unity",
+                          entry.file, imported.name()));
     }
-    const auto twin = std::ranges::find(tables, table.name(), &OverrideChain::name);
-    if (twin != tables.end() && twin->top().object == table.top().object) continue;
-    if (twin != tables.end())
-      fail_at({path}, "another override controller has this name; rename one of the files");
-    tables.push_back(std::move(table));
+    table.rename(entry.name);
   }
+  if (tables.empty() || !imported.has_overrides() || table_of(imported, tables) != kNone) return tables;
+  if (const Index namesake = index_by_name(listed, imported.name()); namesake != kNone) {
+    fail_at(listed[namesake].place, "the wrapped override controller has this name; choose another");
+  }
+  tables.insert(tables.begin(), imported);
   return tables;
 }
 
@@ -80,7 +90,20 @@ void import_controller(const std::string& path, const UnityOptions& options, Pro
     if (graph.masks[i].exists()) controller.layers[i].mask = library.mask(graph.masks[i]);
   }
   if (controller.layers.empty()) controller.layers = {{.name = kBaseLayer, .machines = {{}}}};
-  if (!tables.empty() && imported.has_overrides()) controller.initial_override = 0;
+  controller.initial_override = table_of(imported, tables);
+}
+
+/// Whether a model's clip stops short of the end of its take.
+bool ends_early(const Node& clip, const std::string& model) {
+  try {
+    const std::shared_ptr<const SourceFile> file = open_source(model, {});
+    const Index take = index_by_name(file->takes, clip["takeName"].name());
+    if (take == kNone) return false;
+    const double last = file->takes[take].end * file->takes[take].frame_rate;
+    return clip["lastFrame"].number(last) < last - kFrameSlack;
+  } catch (const Error&) {
+    return false;  // Whoever reads the model next says what is wrong with it.
+  }
 }
 
 void refuse_missing(const std::string& path, const std::vector<Note>& notes) {
@@ -99,14 +122,19 @@ bool is_unity_file(const std::string& path) {
   return unity::is_controller(path) || unity::extension_of(path) == ".anim";
 }
 
-bool has_unity_clips(const std::string& model) {
-  try {
-    const unity::File meta = unity::File::read(model + ".meta");
-    const unity::Node clips = meta.root()["ModelImporter"]["animations"]["clipAnimations"];
-    return clips.size() > 1 || clips.item(0)["firstFrame"].number() > 1.0;
-  } catch (const Error&) {
-    return false;
-  }
+bool has_unity_clips(const std::string& model, const std::optional<std::string>& wanted) {
+  std::error_code error;
+  if (!std::filesystem::exists(model + ".meta", error)) return false;
+  const unity::File meta = unity::File::read(model + ".meta");
+  const unity::Node importer = meta.root()["ModelImporter"];
+  const unity::Node clips = importer["animations"]["clipAnimations"];
+  if (clips.empty() || !unity::ModelMeta(importer).imports_animation()) return false;
+
+  const unity::Node clip = clips.item(0);
+  return clips.size() > 1 || clip["firstFrame"].number() > unity::kFrameSlack || clip["mirror"].flag() ||
+         !clip["events"].empty() || !clip["curves"].empty() ||
+         (wanted == clip["name"].name() && wanted != clip["takeName"].name()) ||
+         unity::ends_early(clip, model);
 }
 
 UnityImport import_unity(const std::string& path, const UnityOptions& options) {
@@ -114,6 +142,7 @@ UnityImport import_unity(const std::string& path, const UnityOptions& options) {
   unity::Project project(path, options.project, report);
   unity::ClipLibrary library(project, {.model = options.model || is_unity_file(path) ? options.model : path,
                                        .bones = options.bones,
+                                       .root_motion_off = options.root_motion_off,
                                        .add_joints = options.add_joints,
                                        .progress = options.progress});
   if (options.progress) options.progress("reading " + path);

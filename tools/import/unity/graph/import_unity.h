@@ -24,6 +24,13 @@ struct UnityClipReplacement {
   Place place;                      ///< Where this was asked for, for messages.
 };
 
+/// An override controller that becomes a `ClipOverride`.
+struct UnityOverride {
+  std::string name;
+  std::string file;
+  Place place;  ///< Where this was asked for, for messages.
+};
+
 struct UnityOptions {
   std::optional<std::string> model;  ///< A model file, or the mannequin's name. Unset infers it.
   std::string project;  ///< Where the `.meta` files are, when no `Assets` folder encloses the file.
@@ -31,7 +38,8 @@ struct UnityOptions {
   std::optional<std::string> clip;           ///< The one that a lone model loops, in place of its first.
   std::map<std::string, std::string> bones;  ///< A humanoid bone's name, and the model's joint for it.
   std::vector<UnityClipReplacement> replacements;
-  std::vector<std::string> override_controllers;  ///< Each becomes a `ClipOverride`, named as its file is.
+  std::vector<UnityOverride> override_controllers;
+  bool root_motion_off = false;  ///< A clip that is not humanoid then keeps all its movement in the pose.
   std::function<void(Skeleton&)> add_joints;  ///< Called on the model's skeleton, before clips bind to it.
   std::function<void(std::string_view)> progress;  ///< Told what is being read. May be empty.
 };
@@ -49,8 +57,9 @@ struct UnityImport {
 /// Whether the name ends in `.controller`, `.overrideController` or `.anim`, in any case.
 [[nodiscard]] bool is_unity_file(const std::string& path);
 
-/// Whether a model has a `.meta` that cuts its takes into clips. False if that cannot be read.
-[[nodiscard]] bool has_unity_clips(const std::string& model);
+/// Whether a model has a `.meta` whose clips are more than its takes: they are cut or mirrored, have events
+/// or curves, or one has the name `wanted`, which no take has. Throws Error if the `.meta` cannot be read.
+[[nodiscard]] bool has_unity_clips(const std::string& model, const std::optional<std::string>& wanted = {});
 
 /// Imports either kind of file. An `.anim` or a model gets a state for each clip, and loops one. Throws
 /// Error.

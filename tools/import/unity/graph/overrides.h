@@ -20,8 +20,9 @@ class OverrideChain {
   /// `path` is a `.controller` or an `.overrideController`. Throws Error.
   OverrideChain(Project& project, const std::string& path);
 
-  /// The file's stem.
+  /// The file's stem, unless it was renamed.
   [[nodiscard]] const std::string& name() const { return name_; }
+  void rename(const std::string& name) { name_ = name; }
 
   /// The object in that file.
   [[nodiscard]] const Asset& top() const { return top_; }

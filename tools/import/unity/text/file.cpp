@@ -1,6 +1,7 @@
 #include "tools/import/unity/text/file.h"
 
 #include <algorithm>
+#include <filesystem>
 #include <string_view>
 #include <utility>
 
@@ -37,6 +38,9 @@ void refuse_conflict(const std::string& path, std::string_view text) {
 }  // namespace
 
 File File::read(const std::string& path) {
+  if (std::error_code error;
+      !std::filesystem::exists(path, error) && std::filesystem::exists(path + ".meta", error))
+    fail_at({path}, "its .meta is there, but the asset is not; restore it from version control");
   return {path, read_text_file(path)};
 }
 

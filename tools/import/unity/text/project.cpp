@@ -58,13 +58,14 @@ std::vector<std::string> guids_in(const std::string& meta) {
   const ssize_t size = ::read(file, buffer.data() + 1, buffer.size() - 1);
   ::close(file);
   buffer[0] = '\n';
+  std::ranges::replace(buffer, '\r', '\n');
   const std::string_view head(buffer.data(), static_cast<std::size_t>(std::max<ssize_t>(size, 0)) + 1);
 
   constexpr std::string_view kKey = "\nguid:";
   std::vector<std::string> guids;
   for (std::size_t at = head.find(kKey); at != std::string_view::npos; at = head.find(kKey, at + 1)) {
     const std::size_t start = std::min(head.find_first_not_of(" \t\"'", at + kKey.size()), head.size());
-    std::string guid = lower_case(head.substr(start, head.find_first_of(" \t\"'\r\n", start) - start));
+    std::string guid = lower_case(head.substr(start, head.find_first_of(" \t\"'\n", start) - start));
     if (!guid.empty() && std::ranges::count(guids, guid) == 0) guids.push_back(std::move(guid));
   }
   return guids;
@@ -107,6 +108,39 @@ std::vector<fs::path> enclosing_roots(const fs::path& folder) {
   return roots;
 }
 
+/// For each animation asset's guid, the nearest of the folders round `own` that holds it. This only serves a
+/// hint, so it gives up early, and stays out of places such as `/tmp` and `/home/me` that hold anything.
+std::map<std::string, fs::path> folders_nearby(const fs::path& own) {
+  constexpr int kMostLevels = 3;
+  constexpr std::ptrdiff_t kLeastParts = 4;  // The root counts as one.
+  int entries_left = 10'000;
+  std::map<std::string, fs::path> holders;
+  fs::path inner = own;
+  for (int level = 0; level < kMostLevels; ++level, inner = inner.parent_path()) {
+    const fs::path outer = inner.parent_path();
+    if (std::distance(outer.begin(), outer.end()) < kLeastParts) break;
+    std::error_code error;
+    for (fs::recursive_directory_iterator entry(outer, fs::directory_options::skip_permission_denied, error),
+         end;
+         entry != end; entry.increment(error)) {
+      if (entries_left-- == 0) return holders;
+      const fs::path& path = entry->path();
+      if (path == inner || is_hidden(path.filename().string())) {
+        entry.disable_recursion_pending();
+      } else if (path.extension() == kMeta && kind_of_file(path.stem().string()) != AssetKind::kOther &&
+                 entry->is_regular_file(error)) {
+        for (std::string& guid : guids_in(path.string())) holders.emplace(std::move(guid), outer);
+      }
+    }
+  }
+  return holders;
+}
+
+/// Messages show paths the way that the user gave `file`.
+std::string shown_like(const std::string& file, const fs::path& path) {
+  return (fs::path(file).is_absolute() ? path : path.lexically_proximate(fs::current_path())).string();
+}
+
 }  // namespace
 
 Project::Project(const std::string& file, const std::string& folder, Report& report) : report_(report) {
@@ -123,12 +157,8 @@ Project::Project(const std::string& file, const std::string& folder, Report& rep
   has_project_ = !roots.empty();
   if (roots.empty() || !folder.empty()) roots.push_back(whole.parent_path());
 
-  // Messages show paths the way that the user gave them.
-  const auto shown = [&](const fs::path& path) {
-    return (fs::path(file).is_absolute() ? path : path.lexically_proximate(fs::current_path())).string();
-  };
-  file_ = shown(whole);
-  for (const fs::path& root : roots) roots_.push_back(shown(root));
+  file_ = shown_like(file, whole);
+  for (const fs::path& root : roots) roots_.push_back(shown_like(file, root));
 }
 
 std::optional<std::string> Project::find(const std::string& guid) {
@@ -139,12 +169,15 @@ std::optional<std::string> Project::find(const std::string& guid) {
   return chosen_[guid] = choose(guid, assets_[guid]);
 }
 
-std::string Project::why_missing(const std::string& guid, std::int64_t file_id) const {
+std::string Project::why_missing(const std::string& guid, std::int64_t file_id) {
+  std::string text = fmt::format("no .meta file below '{}' has guid {}; ", roots_.front(), guid);
+  if (const std::optional<std::string> folder = folder_nearby(guid))
+    return text + fmt::format("one below '{}' does, so name that folder with --project", *folder);
+
   std::vector<std::string> suspects;
   for (const std::string& path : without_guid_) {
     if (path != file_ && kind_of_file(path) == kind_of_target(file_id)) suspects.push_back(path);
   }
-  std::string text = fmt::format("no .meta file below '{}' has guid {}; ", roots_.front(), guid);
   text += suspects.empty() ? "restore the asset with its .meta"
                            : "restore the missing or unreadable .meta of " + listed_briefly(suspects);
   return text + (has_project_ ? ", or assign another in Unity" : ", or name its folder with --project");
@@ -156,7 +189,7 @@ std::vector<std::string> Project::assets_ending(std::string_view extension) {
   std::set<std::string> found;
   for (const auto& [guid, paths] : assets_) {
     for (const std::string& path : paths) {
-      if (lower_case(path).ends_with(ending)) found.insert(as_spelled_on_disk(path));
+      if (lower_case(path).ends_with(ending)) found.insert(path);
     }
   }
   return {found.begin(), found.end()};
@@ -181,6 +214,17 @@ std::string Project::guid_of(const std::string& path) {
   return guid;
 }
 
+std::optional<std::string> Project::folder_nearby(const std::string& guid) {
+  if (has_project_) return std::nullopt;
+  if (!nearby_) {
+    nearby_.emplace();
+    for (const auto& [held, folder] : folders_nearby(fs::absolute(file_).lexically_normal().parent_path()))
+      nearby_->emplace(held, shown_like(file_, folder));
+  }
+  const auto found = nearby_->find(guid);
+  return found == nearby_->end() ? std::nullopt : std::optional(found->second);
+}
+
 bool Project::index_next_root() {
   if (roots_indexed_ == roots_.size()) return false;
   std::vector<std::string> pending{roots_[roots_indexed_++]};
@@ -194,8 +238,8 @@ bool Project::index_next_root() {
 }
 
 void Project::index_folder(const std::string& folder, std::vector<std::string>& pending) {
-  std::set<std::string> identified;  // Lower case.
-  std::vector<std::string> animation_assets;
+  std::vector<std::string> metas;
+  std::set<std::string> files;
   std::error_code error;
   for (fs::directory_iterator entry(folder, error), end; entry != end; entry.increment(error)) {
     const std::string name = entry->path().filename().string();
@@ -204,26 +248,34 @@ void Project::index_folder(const std::string& folder, std::vector<std::string>& 
     std::error_code broken_link;
     if (entry->is_directory(broken_link)) {
       pending.push_back(std::move(path));
-    } else if (name.ends_with(kMeta) && entry->is_regular_file(broken_link)) {
-      const std::string asset = path.substr(0, path.size() - kMeta.size());
-      for (const std::string& guid : guids_in(path)) {
-        assets_[guid].push_back(asset);
-        identified.insert(lower_case(asset));
-      }
-    } else if (kind_of_file(name) != AssetKind::kOther) {
-      animation_assets.push_back(std::move(path));
+    } else if (!name.ends_with(kMeta)) {
+      files.insert(std::move(path));
+    } else if (entry->is_regular_file(broken_link)) {
+      metas.push_back(std::move(path));
     }
   }
   if (error)
     report_.warn({folder}, "", "cannot list this folder, so its assets are missing: " + error.message());
-  for (std::string& asset : animation_assets) {
-    if (!identified.contains(lower_case(asset))) without_guid_.insert(std::move(asset));
+
+  std::map<std::string, std::string> by_lower_case;
+  for (const std::string& file : files) by_lower_case.emplace(lower_case(file), file);
+  std::set<std::string> unidentified = files;
+  for (const std::string& meta : metas) {
+    std::string asset = meta.substr(0, meta.size() - kMeta.size());
+    const auto alike = files.contains(asset) ? by_lower_case.end() : by_lower_case.find(lower_case(asset));
+    if (alike != by_lower_case.end()) asset = alike->second;
+    for (const std::string& guid : guids_in(meta)) {
+      assets_[guid].push_back(asset);
+      unidentified.erase(asset);
+    }
+  }
+  for (const std::string& asset : unidentified) {
+    if (kind_of_file(asset) != AssetKind::kOther) without_guid_.insert(asset);
   }
 }
 
 /// Of the assets that share a guid, one that exists, and then the nearest to the file being imported.
 std::string Project::choose(const std::string& guid, std::vector<std::string> paths) {
-  for (std::string& path : paths) path = as_spelled_on_disk(path);
   std::ranges::sort(paths, {}, [&](const std::string& path) {
     const auto shared_start = std::ranges::mismatch(path, file_).in1 - path.begin();
     return std::tuple(!is_there(path), -shared_start, path);

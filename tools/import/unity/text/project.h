@@ -33,7 +33,7 @@ class Project {
 
   /// For a guid that `find` lacks: "no .meta file below ... has guid ...", with the likely mend. The
   /// reference's file id tells which kind of asset to suspect.
-  [[nodiscard]] std::string why_missing(const std::string& guid, std::int64_t file_id = 0) const;
+  [[nodiscard]] std::string why_missing(const std::string& guid, std::int64_t file_id = 0);
 
   /// The indexed assets that end in `extension` (".fbx", in any case), sorted. Some may be absent.
   [[nodiscard]] std::vector<std::string> assets_ending(std::string_view extension);
@@ -49,6 +49,9 @@ class Project {
   std::string guid_of(const std::string& path);
 
  private:
+  /// With no project: a folder a little further out that holds the guid. It is only named, never used.
+  [[nodiscard]] std::optional<std::string> folder_nearby(const std::string& guid);
+
   bool index_next_root();
   void index_folder(const std::string& folder, std::vector<std::string>& pending);
   [[nodiscard]] std::string choose(const std::string& guid, std::vector<std::string> paths);
@@ -62,6 +65,7 @@ class Project {
   std::unordered_map<std::string, std::vector<std::string>> assets_;  ///< By guid; one, unless it was copied.
   std::map<std::string, std::string> chosen_;                         ///< By guid.
   std::set<std::string> without_guid_;  ///< Animation assets whose `.meta` is absent or unreadable.
+  std::optional<std::map<std::string, std::string>> nearby_;  ///< Folders by guid, once they are needed.
   std::map<std::string, File> files_;
 };
 

@@ -217,7 +217,8 @@ TEST_F(Anim, WhatCannotBeReadIsSaid) {
       write_anim("Broken", "m_FloatCurves: [" + floats("X", "{m_Curve: [{time: 0, value: NaN}]}") + "]");
   EXPECT_THAT(begin().find(broken, 7400000).missing, AllOf(HasSubstr("Broken.anim:4"), HasSubstr("NaN")));
   EXPECT_THAT(library_->find(broken, 5).missing, HasSubstr("no clip with the id 5"));
-  EXPECT_THAT(library_->find(write_meta("Gone.anim", ""), 7400000).missing, HasSubstr("no such file"));
+  EXPECT_THAT(library_->find(write_meta("Gone.anim", ""), 7400000).missing,
+              HasSubstr("but the asset is not"));
   EXPECT_THAT(error_text([&] { return library_->find_named(broken, "Brokn"); }), HasSubstr("did you mean"));
   bake();
   EXPECT_THAT(character_.clips, IsEmpty());

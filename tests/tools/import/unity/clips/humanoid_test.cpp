@@ -82,6 +82,28 @@ TEST_F(Humanoid, RootMotionScalesWithTheModel) {
       is_at({2, 0, 0}, 1e-3));
 }
 
+TEST_F(Humanoid, AGenericClipThatIsAddedByNameIsRetargeted) {
+  const std::string walk = write_walk();
+  const std::string generic = write_model("Plain.fbx", person(1.0, true), "animationType: 2");
+  begin({.model = write_model("Giant.fbx", person(2.0, false), kHuman)});
+  static_cast<void>(library_->find_named(walk, std::nullopt));
+  const Index added = library_->add_as(generic, std::nullopt, "Added");
+  bake();
+  EXPECT_NEAR(glm::length(root_travel(character_.clips[added], 0, 1).translation), 2.0, 1e-3);
+}
+
+TEST_F(Humanoid, AClipThatIsAddedByNameHasNoSayInTheModel) {
+  const std::string walk = write_walk();
+  write_model("Far/Giant.fbx", person(2.0, false), kHuman);
+  const std::string own = write_model("Near/Own.fbx", person(1.0, false), kHuman);
+  begin({}, own + ".controller");
+  static_cast<void>(library_->find_named(walk, std::nullopt));
+  static_cast<void>(
+      library_->add_as(write_model("Far/Giant@Run.fbx", person(2.0, true), kHuman), std::nullopt, "Run"));
+  bake();
+  EXPECT_EQ(library_->model(), own);
+}
+
 TEST_F(Humanoid, ATwinIsMadeOnlyWhenAskedFor) {
   const std::string generic =
       write_anim("Wag", "m_PositionCurves: [" + ramp("Hips/Tail", {}, {1, 0, 0}) + "]");

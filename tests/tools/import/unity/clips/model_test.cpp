@@ -229,6 +229,9 @@ TEST_F(Model, TheModelIsTheAvatarsSource) {
   import(write_model("Walk.fbx", crane(), copies("Absent.fbx")));
   EXPECT_THAT(library_->model(), EndsWith("Walk.fbx"));
   EXPECT_THAT(notes(), has_note("warning", "Absent.fbx: its .meta is there, but the model is not"));
+
+  import(write_model("Walk.fbx", crane(), copies("Gone.fbx")));
+  EXPECT_THAT(notes(), has_note("warning", "as its model is missing (no .meta file below"));
 }
 
 TEST_F(Model, RivalModelsAreListed) {

@@ -66,6 +66,20 @@ TEST_F(UnityClipChoice, AnUnreadableClipIsMissingAndItsNoteHasTheMend) {
   EXPECT_THAT(played(load(hero_)), ElementsAre("", "", ""));
   EXPECT_THAT(notes_, has_note("missing", "git lfs pull"));
   EXPECT_THAT(notes_, has_note("missing", ".meta of " + at("Walk.anim")));
+
+  std::filesystem::remove(at("Idle.anim"));
+  static_cast<void>(load(hero_));
+  EXPECT_THAT(notes_, has_note("missing", "Idle.anim: its .meta is there, but the asset is not"));
+}
+
+TEST_F(UnityClipChoice, ClipsThatAreMissingForOneCauseShareANote) {
+  folder_.write("Set.fbx.meta", "guid: set\nModelImporter: {fileIDToRecycleName: {1: Hop, 2: Skip}}\n");
+  static_cast<void>(load(write_controller(machine(1, "Base", {10, 11}) +
+                                          state(10, "A", "m_Motion: {fileID: 1, guid: set}") +
+                                          state(11, "B", "m_Motion: {fileID: 2, guid: set}"))));
+  EXPECT_THAT(notes_,
+              ElementsAre(HasSubstr("clips 'Hop', 'Skip': states 'A', 'B' play nothing in their place: " +
+                                    at("Set.fbx"))));
 }
 
 TEST_F(UnityClipChoice, AnOverrideControllerSwapsClipsAndNullOrMissingKeepsThem) {
@@ -96,17 +110,19 @@ TEST_F(UnityClipChoice, AnOverrideControllerNeedsAController) {
 TEST_F(UnityClipChoice, ListedOverrideControllersSwapAtRunTime) {
   const std::string hurt = write_override("Hurt", "hero", {{"Walk", "Limp"}});
   const std::string low = write_override("Low", "hero", {{"Walk", "Crawl"}, {"Gone", "Duck"}});
-  const Character hero = load(hero_, {.override_controllers = {hurt, low}});
+  const Character hero = load(hero_, {.override_controllers = {{"Hurt", hurt}, {"Low", low}}});
   EXPECT_THAT(names_of(hero.controller.overrides), ElementsAre("Hurt", "Low"));
   EXPECT_EQ(hero.controller.initial_override, kNone);
   EXPECT_THAT(played(hero, 0), ElementsAre("Idle", "Limp", "Crouch"));
   EXPECT_THAT(played(hero, 1), ElementsAre("Idle", "Crawl", "Duck"));
 
-  const Character wounded = load(hurt, {.override_controllers = {low}});
+  const Character wounded = load(hurt, {.override_controllers = {{"Low", low}}});
   EXPECT_THAT(played(wounded, wounded.controller.initial_override), ElementsAre("Idle", "Limp", "Crouch"));
 
   const std::string other = write_override("Other", "gone", {});
-  EXPECT_THAT(error_text([&] { return load(hero_, {.override_controllers = {other}}); }),
+  EXPECT_THAT(error_text([&] {
+                return load(hero_, {.override_controllers = {{"Other", other}}});
+              }),
               HasSubstr("not on the same controller as 'Hero'"));
 }
 
@@ -142,7 +158,8 @@ TEST_F(UnityClipChoice, OnlyWhatCanPlayMirroredGetsATwin) {
                "}, {m_Threshold: 1, m_Mirror: 1, m_Motion: " + clip_named("Twice") + "}"));
   std::vector<std::string> twinned;
   const Character hero =
-      load(controller, {.override_controllers = {write_override("Other", "hero", {{"Once", "Swapped"}})}});
+      load(controller,
+           {.override_controllers = {{"Other", write_override("Other", "hero", {{"Once", "Swapped"}})}}});
   for (const char* name : {"Once", "Twice", "Either", "Swapped"}) {
     if (hero.clips.at(index_by_name(hero.clips, name)).mirrored != kNone) twinned.emplace_back(name);
   }
@@ -166,7 +183,7 @@ TEST_F(UnityClipChoice, KnowsItsFiles) {
   EXPECT_FALSE(is_cut("{firstFrame: 0}"));
   EXPECT_TRUE(is_cut("{firstFrame: 215.2}"));
   EXPECT_TRUE(is_cut("{firstFrame: 0}, {firstFrame: 0}"));
-  EXPECT_FALSE(is_cut("{"));
+  EXPECT_TRUE(is_cut("{events: [{functionName: Step}]}"));
   EXPECT_FALSE(has_unity_clips(at("None.fbx")));
 }
 

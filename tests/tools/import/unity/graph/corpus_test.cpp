@@ -152,7 +152,7 @@ TEST(UnityCorpus, EthansMissingCrouchIsNamedAndCanBeReplaced) {
   SKIP_WITHOUT_CORPUS();
   const fs::path file = corpus_folder() / "unity" / kEthan;
   EXPECT_THAT(error_text([&] { return import_unity(file, {.strict = true}); }),
-              testing::HasSubstr("clip 'HumanoidCrouchIdle'"));
+              testing::HasSubstr("clips 'HumanoidCrouchIdle', 'HumanoidCrouchWalk'"));
   const fs::path walk = file.parent_path() / "../Animation/HumanoidWalk.anim";
   const UnityImport imported = import_unity(file, {.replacements = {{"HumanoidCrouchWalk", walk}}});
   Player ethan(imported.character);

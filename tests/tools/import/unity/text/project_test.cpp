@@ -71,9 +71,18 @@ TEST_F(UnityProject, FallsBackOnTheGivenFolderAndThenItsOwn) {
   Project alone = open("hero/Hero.controller");
   EXPECT_EQ(alone.find("a2"), at("hero/below/Run.anim"));
   EXPECT_EQ(alone.find("a1"), std::nullopt);
-  EXPECT_THAT(alone.why_missing("a1"), AllOf(HasSubstr("guid a1"), HasSubstr("--project")));
+  EXPECT_THAT(alone.why_missing("a3"), AllOf(HasSubstr("guid a3"), HasSubstr("--project")));
   EXPECT_EQ(open("hero/Hero.controller", "clips").find("a1"), at("clips/Walk.anim"));
   EXPECT_THAT(error_text([&] { return open("hero/Hero.controller", "none"); }), HasSubstr("no such folder"));
+}
+
+TEST_F(UnityProject, NamesAFolderNearbyThatWouldServeButDoesNotUseIt) {
+  add("pack/hero/clips/Walk.anim", "a1");
+  add("pack/shared/Run.fbx", "a2");
+  Project project = open("pack/hero/model/Hero.controller");
+  EXPECT_EQ(project.find("a1"), std::nullopt);
+  EXPECT_THAT(project.why_missing("a1"), HasSubstr("one below '" + at("pack/hero") + "' does"));
+  EXPECT_THAT(project.why_missing("a2"), HasSubstr("one below '" + at("pack") + "' does"));
 }
 
 TEST_F(UnityProject, SkipsWhatUnitySkipsUnlessTheFileIsInIt) {
@@ -101,7 +110,7 @@ TEST_F(UnityProject, ReadsMetaFilesAsPeopleHaveThem) {
   write("Assets/Hero.fbx.meta",
         "\xef\xbb\xbf"
         "fileFormatVersion: 2\r\nguid: AB12\r\n");
-  write("Assets/Absent.fbx.meta", "guid: a2");
+  write("Assets/Absent.fbx.meta", "fileFormatVersion: 2\rguid: a2");
   write("Assets/Merged.anim.meta",
         "fileFormatVersion: 2\n<<<<<<< HEAD\nguid: a3\n=======\nguid: a4\n>>>>>>> b\n");
   Project project = open("Assets/Hero.controller");
