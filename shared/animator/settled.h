@@ -20,8 +20,8 @@ namespace footfall::anim {
 }
 
 /// Advances and samples a layer, and returns true; or finds that it needs its graph, and leaves it as it was.
-[[nodiscard]] inline bool play_settled(const Update& update, Index layer, Recipe& recipe,
-                                       RootMotion& motion) {
+[[nodiscard, gnu::always_inline]] inline bool play_settled(const Update& update, Index layer, Recipe& recipe,
+                                                           RootMotion& motion) {
   const LayerTable& table = update.tables.layers[layer];
   GraphState& graph = table.graph_state.in(update.block);
   if (!is_settled(update, table, graph)) return false;
