@@ -108,15 +108,18 @@ void compare(const RoomSettings& room, std::ofstream& frames) {
 
   for (const LinkSettings& link : {jittery_link(kFilmFrameRate), stalling_link(kFilmFrameRate)}) {
     const char* link_name = link.stall > 0.0 ? "with stalls" : "without stalls";
-    fmt::print("\n{:36}{:>12}{:>12}{:>12}{:>10}{:>10}{:>10}\n", character.schema.name + ", " + link_name,
-               "local cm/s", "slide cm/s", "added cm/s", "delay ms", "error cm", "p99 cm");
+    fmt::print("\n{:36}{:>12}{:>12}{:>12}{:>12}{:>12}{:>10}{:>10}{:>10}\n",
+               character.schema.name + ", " + link_name, "local cm/s", "slide cm/s", "added cm/s",
+               "still cm/s", "added cm/s", "delay ms", "error cm", "p99 cm");
     const auto report = [&](const std::string& method, const RemoteFilm& film) {
       const double local = foot_slide(film.local);
       const double slide = foot_slide(film.shown);
+      const double still = still_foot_slide(film.shown, film.local);
+      const double added_to_still = still - still_foot_slide(film.local, film.local);
       const PositionError error = position_error(film);
-      fmt::print("  {:34}{:12.2f}{:12.2f}{:12.2f}{:10.0f}{:10.2f}{:10.2f}\n", method, local * 100.0,
-                 slide * 100.0, (slide - local) * 100.0, error.delay * 1000.0, error.mean * 100.0,
-                 error.p99 * 100.0);
+      fmt::print("  {:34}{:12.2f}{:12.2f}{:12.2f}{:12.2f}{:12.2f}{:10.0f}{:10.2f}{:10.2f}\n", method,
+                 local * 100.0, slide * 100.0, (slide - local) * 100.0, still * 100.0, added_to_still * 100.0,
+                 error.delay * 1000.0, error.mean * 100.0, error.p99 * 100.0);
       if (!frames.is_open()) return;
       for (const auto& [seconds, position, balls] : film.shown) {
         frames << fmt::format("{},{},\"{}\",{},{},{},{},{},{}\n", character.schema.name, link_name, method,

@@ -40,6 +40,8 @@ JointsRun watch(RoomSettings room, const std::function<Input(double)>& input, do
     ASSERT_EQ(joints.size(), exact.size());
     for (std::size_t i = 0; i < joints.size(); ++i) {
       run.worst_metres = std::max(run.worst_metres, glm::distance(joints[i].position, exact[i].position));
+      const glm::quat error = glm::conjugate(exact[i].rotation) * joints[i].rotation;
+      ASSERT_LE(to_degrees(2.0 * std::asin(glm::length(glm::dvec3(error.x, error.y, error.z)))), 2.0);
     }
   };
   sim.run(seconds);

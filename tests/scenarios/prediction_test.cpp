@@ -132,37 +132,45 @@ TEST_P(Predicting, WithInputsOnTimeNothingIsCorrectedInTheOpenOrAlongWalls) {
   }
 }
 
+/// How far a frame's move is, in any direction, from what the root deltas at its two ends can account for.
+double jump_between(const EntityView& last, const EntityView& view, double ticks) {
+  const glm::dvec3 unexplained =
+      view.posture.root.position - last.posture.root.position - last.displacement * ticks;
+  const glm::dvec3 change = (view.displacement - last.displacement) * ticks;
+  const double share = glm::dot(unexplained, change) / std::max(glm::dot(change, change), 1e-18);
+  return glm::length(unexplained - change * std::clamp(share, 0.0, 1.0));
+}
+
 TEST_P(Predicting, WithStallsNoFrameJumpsFiveCentimetresBeyondItsOwnMotion) {
   for (const double frame_rate : kFrameRates) {
-    SCOPED_TRACE(frame_rate);
-    SimulatedRoom sim(room);
-    SimulatedClient& client = join_predicting(sim, stalling_link(frame_rate));
-    const RestlessPlayer player(client, 11);
-    EntityView last = client.drawn(client.player());
     double worst_jump = 0.0;
     double worst_unhidden = 0.0;  // What one frame's corrections come to.
-    client.on_frame = [&] {
-      const EntityView view = client.drawn(client.player());
-      const double own_motion = std::max(glm::length(view.displacement), glm::length(last.displacement)) *
-                                room.tick_rate / frame_rate;
-      const double moved = glm::distance(view.posture.root.position, last.posture.root.position);
-      worst_jump = std::max(worst_jump, moved - own_motion);
-      last = view;
-      double unhidden = 0.0;
-      for (const Correction& correction : client.session->corrections()) unhidden += correction.metres;
-      worst_unhidden = std::max(worst_unhidden, unhidden);
-    };
-    sim.run(120.0);
+    for (std::uint64_t seed = 1; seed <= 4; ++seed) {
+      SCOPED_TRACE(testing::Message() << frame_rate << " frames a second, seed " << seed);
+      SimulatedRoom sim(room);
+      SimulatedClient& client = join_predicting(sim, stalling_link(frame_rate, seed));
+      const RestlessPlayer player(client, seed);
+      EntityView last = client.drawn(client.player());
+      client.on_frame = [&] {
+        const EntityView view = client.drawn(client.player());
+        worst_jump = std::max(worst_jump, jump_between(last, view, room.tick_rate / frame_rate));
+        last = view;
+        double unhidden = 0.0;
+        for (const Correction& correction : client.session->corrections()) unhidden += correction.metres;
+        worst_unhidden = std::max(worst_unhidden, unhidden);
+      };
+      sim.run(45.0);
+
+      client.before_frame = [&] { client.hold({}); };
+      sim.run(5.0);
+      const glm::dvec3 truth = sim.entity(client.player()).state().root().position;
+      EXPECT_LT(glm::distance(last.posture.root.position, truth), 0.02);
+      expect_the_servers_events(sim, client);
+    }
     std::cout << frame_rate << " frames a second: worst correction " << worst_unhidden * 100.0
               << " cm, worst jump " << worst_jump * 100.0 << " cm\n";
     EXPECT_GT(worst_unhidden, 0.05);
     EXPECT_LT(worst_jump, 0.05);
-
-    client.before_frame = [&] { client.hold({}); };
-    sim.run(5.0);
-    EXPECT_LT(glm::distance(last.posture.root.position, sim.entity(client.player()).state().root().position),
-              0.02);
-    expect_the_servers_events(sim, client);
   }
 }
 

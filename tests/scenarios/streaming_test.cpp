@@ -159,6 +159,7 @@ void expect_planted_feet(const RoomSettings& room) {
   const double remote = foot_slide(film.shown);
   std::cout << "foot slide " << local * 100.0 << " cm/s locally, " << remote * 100.0 << " remotely\n";
   EXPECT_NEAR(remote, local, 0.015);
+  EXPECT_NEAR(still_foot_slide(film.shown, film.local), still_foot_slide(film.local, film.local), 0.015);
 }
 
 TEST(FootSlide, MeasuresOnlyAFootThatIsDown) {
@@ -167,6 +168,10 @@ TEST(FootSlide, MeasuresOnlyAFootThatIsDown) {
                   {0.5, {}, {rest + glm::dvec3(0.3, 0.005, 0.4), rest}},
                   {1.0, {}, {glm::dvec3(9.0), rest}}};
   EXPECT_DOUBLE_EQ(foot_slide(film), 0.5 / 1.5);
+
+  Film dragged = film;
+  for (Frame& frame : dragged) frame.balls[1].x += 0.1 * frame.seconds;
+  EXPECT_DOUBLE_EQ(still_foot_slide(dragged, film), 0.1);
 }
 
 TEST(FootSlide, TheMannequinSlidesAsLittleRemotelyAsLocally) {

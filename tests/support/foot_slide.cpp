@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <limits>
 #include <stdexcept>
 
 #include "shared/wire/interpolate.h"
@@ -10,6 +11,7 @@ namespace footfall {
 namespace {
 
 constexpr double kPlantedHeight = 0.01;  // Metres.
+constexpr double kStillSpeed = 0.05;     // Metres a second.
 constexpr double kStandingSeconds = 2.0;
 
 struct Stretch {
@@ -41,6 +43,27 @@ Index ball_named(const Skeleton& skeleton, const std::string& side) {
   });
   if (found == skeleton.end()) throw std::invalid_argument("the character has no toes");
   return static_cast<Index>(found - skeleton.begin());
+}
+
+/// Of the balls in `film`, where `judge` has them planted and slower than `fastest`.
+double mean_speed(const Film& film, const Film& judge, double fastest) {
+  double distance = 0.0;
+  double seconds = 0.0;
+  for (std::size_t side = 0; side < 2; ++side) {
+    const double planted_below = judge[0].balls[side].y + kPlantedHeight;
+    for (std::size_t i = 1; i < film.size(); ++i) {
+      const auto moved_in = [&](const Film& frames) {
+        const glm::dvec3 move = frames[i].balls[side] - frames[i - 1].balls[side];
+        return std::hypot(move.x, move.z);
+      };
+      const double frame_seconds = film[i].seconds - film[i - 1].seconds;
+      if (std::max(judge[i - 1].balls[side].y, judge[i].balls[side].y) > planted_below) continue;
+      if (moved_in(judge) > fastest * frame_seconds) continue;
+      distance += moved_in(film);
+      seconds += frame_seconds;
+    }
+  }
+  return distance / seconds;
 }
 
 }  // namespace
@@ -86,7 +109,9 @@ RemoteFilm film_remotely(RoomSettings room, JoinOptions options, const LinkSetti
 
   Camera camera(*character);
   RemoteFilm film;
+  std::vector<double> drawn_ticks;
   spectator.on_frame = [&] {
+    drawn_ticks.push_back(spectator.world().drawn_tick(player.player()));
     film.shown.push_back(camera.shoot(sim.now(), spectator.drawn(player.player())));
   };
   film.path.resize(sim.room().now() + 1);
@@ -100,30 +125,21 @@ RemoteFilm film_remotely(RoomSettings room, JoinOptions options, const LinkSetti
     return Posture{.root = truth.root, .recipe = truth.recipe};
   };
   EntityView view;
-  for (const Frame& frame : film.shown) {
-    const double tick = frame.seconds * sim.room().settings().tick_rate;
+  for (const double tick : drawn_ticks) {
     const auto before = static_cast<Tick>(tick);
     interpolate(character->schema, exact_at(before), exact_at(before + 1), tick - std::floor(tick),
                 view.posture);
-    film.local.push_back(camera.shoot(frame.seconds, view));
+    film.local.push_back(camera.shoot(film.shown[film.local.size()].seconds, view));
   }
   return film;
 }
 
 double foot_slide(const Film& film) {
-  double distance = 0.0;
-  double seconds = 0.0;
-  for (std::size_t side = 0; side < 2; ++side) {
-    const double planted_below = film[0].balls[side].y + kPlantedHeight;
-    for (std::size_t i = 1; i < film.size(); ++i) {
-      const glm::dvec3& from = film[i - 1].balls[side];
-      const glm::dvec3& to = film[i].balls[side];
-      if (std::max(from.y, to.y) > planted_below) continue;
-      distance += std::hypot(to.x - from.x, to.z - from.z);
-      seconds += film[i].seconds - film[i - 1].seconds;
-    }
-  }
-  return distance / seconds;
+  return mean_speed(film, film, std::numeric_limits<double>::infinity());
+}
+
+double still_foot_slide(const Film& film, const Film& local) {
+  return mean_speed(film, local, kStillSpeed);
 }
 
 }  // namespace footfall

@@ -46,12 +46,16 @@ struct RemoteFilm {
 };
 
 /// The course through a real room, as a spectator with `options` draws it behind `link`.
-/// The local film is of the server's exact ticks, with frames between them.
+/// The local film is of the server's exact ticks, at the moments that the spectator's frames stood for.
 [[nodiscard]] RemoteFilm film_remotely(RoomSettings room, JoinOptions options, const LinkSettings& link,
                                        double seconds);
 
 /// Metres a second: the mean horizontal speed of a ball between two frames in which it is planted. That is
 /// within a centimetre of its height in the first frame, in which the character stands.
 [[nodiscard]] double foot_slide(const Film& film);
+
+/// The same, over the frames in which `local` has the ball planted and still. That leaves out the scuffing of
+/// starts, stops and turns, which is the animation's own, and which would hide slide that is added to it.
+[[nodiscard]] double still_foot_slide(const Film& film, const Film& local);
 
 }  // namespace footfall
