@@ -26,6 +26,8 @@ void BotStream::play() {
     for (Player& player : players_) {
       sequence = client_.send_input(player.entity, player.bot.think(player.position, 1.0 / tick_rate()));
     }
+    // If the last frame ended no tick, it sent nothing.
+    if (!unanswered_.empty() && unanswered_.back().sequence == sequence) unanswered_.pop_back();
     unanswered_.push_back({sequence, Network::now()});
   }
   if (client_.update()) {

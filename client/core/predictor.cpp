@@ -31,6 +31,7 @@ Predictor::Predictor(const Archetype& archetype, const Schema& schema, const Lev
       id_(id),
       tick_seconds_(1.0 / tick_rate),
       kept_ticks_(in_ticks(kKeptSeconds, tick_rate)),
+      most_steps_(in_ticks(kSilenceLimitSeconds, tick_rate)),
       state_(first.state.value()),
       steps_{{.hash = first.hash, .position = state_.root().position}},
       tick_of_zero_(first.tick),
@@ -102,7 +103,8 @@ Correction Predictor::answer(const Verdict& verdict) {
     replay(verdict, slot);
   }
   ledger_.settle(slot);
-  for (; first_kept_ + kept_ticks_ < std::min(verdict.applied, slot); ++first_kept_) steps_.pop_front();
+  const std::uint64_t heard = std::min(verdict.applied, slot);
+  for (; first_kept_ + kept_ticks_ < heard || steps_.size() > most_steps_; ++first_kept_) steps_.pop_front();
   return correction;
 }
 

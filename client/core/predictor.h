@@ -85,6 +85,7 @@ class Predictor {
   EntityId id_;
   double tick_seconds_;
   std::uint64_t kept_ticks_;
+  std::uint64_t most_steps_;  ///< Bounds memory and replays, should a server never take an input.
 
   EntityState state_;  ///< After the newest step.
   EntityView view_;    ///< Of that state.

@@ -125,7 +125,9 @@ EntityId Client::player() const {
 
 std::uint32_t Client::button(std::string_view name) const {
   const EntityId entity = player();
-  return session_.world().schema_of(entity)->button(name);
+  const Schema* schema = session_.world().schema_of(entity);
+  if (schema == nullptr) throw Error("the server has not described this client's player");
+  return schema->button(name);
 }
 
 const PosableCharacter& Client::posable(EntityId entity) const {

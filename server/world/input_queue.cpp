@@ -46,6 +46,7 @@ void InputQueue::push(const NumberedInput& input) {
     apply_up_to(input.sequence);
     slot_ = input.sequence - 1;
     paced_ = false;
+    late_ticks_ = 0;
   } else {
     apply_up_to(input.sequence - ticks_.buffer - 1);
   }
@@ -95,6 +96,7 @@ void InputQueue::keep_pace() {
     least_earliness_before_ = std::exchange(least_earliness_, std::nullopt);
   }
   if (late_ticks_ > 0) ++late_ticks_;
+  if (catch_up_ticks_ > 0) --catch_up_ticks_;
 
   const std::int64_t surplus = spare().value_or(0);
   const bool is_steering = surplus * closest_spare_ <= 0 || std::abs(surplus) < std::abs(closest_spare_);
@@ -108,9 +110,13 @@ void InputQueue::keep_pace() {
   const std::int64_t lead = newest() - slot_;
   late_ticks_ = lead < 0 ? std::max(late_ticks_, 1) : 0;
 
-  if (!paced_ || late_ticks_ >= ticks_.late || lead > ticks_.buffer) {
-    // A first batch is a slow frame's, and is played. Any other is a backlog.
-    start_pace_at((applied_.sequence == 0 && !paced_ ? waiting_.front().sequence : newest()) - ticks_.margin);
+  // A backlog may come in pieces, or never end, if the client numbers its frames and not its ticks.
+  const int longest_lead = catch_up_ticks_ > 0 ? ticks_.margin + ticks_.jitter : ticks_.buffer;
+  if (!paced_ && applied_.sequence == 0) {
+    start_pace_at(waiting_.front().sequence - ticks_.margin);  // A first batch is a slow frame's: play it.
+  } else if (!paced_ || late_ticks_ >= ticks_.late || lead > longest_lead) {
+    start_pace_at(newest() - ticks_.margin);
+    catch_up_ticks_ = ticks_.window;
   } else if (off_pace_ticks_ >= ticks_.off_pace) {
     start_pace_at(slot_ + surplus);
   }

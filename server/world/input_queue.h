@@ -80,6 +80,7 @@ class InputQueue {
   std::optional<std::int64_t> least_earliness_;         ///< In this window,
   std::optional<std::int64_t> least_earliness_before_;  ///< and in the one before.
   int window_age_ = 0;
+  int catch_up_ticks_ = 0;          ///< For which more of a backlog may yet come.
   int dry_ticks_ = 0;               ///< Since an input was applied.
   int late_ticks_ = 0;              ///< For which all the inputs to come have been late.
   int off_pace_ticks_ = 0;          ///< Since `spare` reached 0, crossed it, or came nearer to it

@@ -14,7 +14,8 @@ inline constexpr double kAcknowledgeWindowSeconds = 0.5;
 inline constexpr double kJoinLimitSeconds = 5.0;       ///< From opening a stream to its Join.
 inline constexpr std::size_t kMaxWaitingPeers = 4096;  ///< Streams that have not joined yet.
 
-/// Read from one stream in a tick. A game sends one for each frame; any more wait in the transport.
+/// Read from one stream in a tick; any more wait in the transport. So do bytes beyond this many inputs for
+/// each of its entities.
 inline constexpr std::size_t kMaxMessagesPerTick = 64;
 
 /// The most that an input waits for its tick. It covers jitter, and a pause that the server then catches up

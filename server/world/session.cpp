@@ -20,6 +20,8 @@ Session::Session(std::shared_ptr<Peer> peer, const JoinRequest& request, std::ve
       correctors_(request.predict ? own_.size() : 0),
       view_(own_),
       writer_(terms),
+      read_allowance_(std::min(std::max<std::size_t>(own_.size(), 1) * kMaxMessagesPerTick * kMaxInputBytes,
+                               kMaxClientMessageBytes)),
       window_(
           static_cast<std::size_t>(std::ceil(kAcknowledgeWindowSeconds * terms.tick_rate / terms.interval))),
       silence_limit_(static_cast<Tick>(kSilenceLimitSeconds * terms.tick_rate)),
@@ -38,8 +40,8 @@ void Session::send(const v1::ServerMessage& message, std::string& bytes) {
 
 std::optional<Status> Session::listen(Tick now, SessionScratch& scratch) {
   // Bytes are bounded as well as messages, so that large ones cannot stretch the tick.
-  std::size_t bytes = 0;
-  for (std::size_t count = 0; count < kMaxMessagesPerTick && bytes < kMaxClientMessageBytes; ++count) {
+  std::size_t bytes = overread_;
+  for (std::size_t count = 0; count < kMaxMessagesPerTick && bytes < read_allowance_; ++count) {
     const Peer::Inbox inbox = peer_->receive(scratch.bytes);
     if (inbox == Peer::Inbox::kEnded) return Status{};
     if (inbox == Peer::Inbox::kEmpty) break;
@@ -49,6 +51,7 @@ std::optional<Status> Session::listen(Tick now, SessionScratch& scratch) {
     }
     if (Status fault = handle(scratch.received); !fault.ok()) return fault;
   }
+  overread_ = bytes - std::min(bytes, read_allowance_);
 
   const Tick waiting_since = unacknowledged_.empty() ? last_sent_ : unacknowledged_.front();
   if (now - waiting_since < silence_limit_) return std::nullopt;
@@ -92,8 +95,9 @@ Status Session::handle(const v1::PlayerInput& message) {
     return {StatusCode::kInvalidArgument,
             fmt::format("input {} holds a NaN or an infinity", message.sequence())};
   }
+  const double view_tick = message.view_tick() != 0.0 ? message.view_tick() : static_cast<double>(last_sent_);
   owned->entity->inputs().push({.sequence = static_cast<std::int64_t>(message.sequence()),
-                                .view_tick = message.view_tick(),
+                                .view_tick = view_tick,
                                 .input = clamped(input),
                                 .hold = message.hold(),
                                 .predicted_hash = message.predicted_hash(),

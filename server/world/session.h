@@ -57,6 +57,9 @@ class Session {
   std::vector<Sighted> view_;
   SnapshotWriter writer_;
 
+  std::size_t read_allowance_;  ///< Bytes in a tick.
+  std::size_t overread_ = 0;    ///< Bytes that were read beyond it, which later ticks make up for.
+
   std::size_t window_;  ///< Snapshots.
   Tick silence_limit_;  ///< Ticks.
   Tick last_sent_;      ///< The tick of joining, until there is a snapshot.

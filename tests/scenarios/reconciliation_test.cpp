@@ -274,6 +274,31 @@ TEST_F(Reconciliation, ADamagedStateEndsTheSession) {
   EXPECT_EQ(owner.session->ended()->code, StatusCode::kInvalidArgument);
 }
 
+TEST_F(Reconciliation, RecoversFromAServerThatMiscountsItsInputs) {
+  Random random(3);
+  v1::ServerMessage message;
+  owner.hold({.move = kForward});
+  owner.next_frame += 15.0;  // The test runs its frames.
+  for (int tick = 0; tick < 450; ++tick) {
+    sim.set_parameter(hero, "Stunned", tick % 2);  // So that each snapshot has a state.
+    sim.run_ticks(1);
+    for (std::string bytes; owner.link->client_receive(bytes);) {
+      message.ParseFromString(bytes);
+      // For longer than steps are kept it has had none, and then it claims anything.
+      message.mutable_snapshot()->set_applied_inputs(0, tick < 400 ? 0 : random.next());
+      v1::OwnState& own = *message.mutable_snapshot()->mutable_own_states(0);
+      own.set_ahead(tick < 400 ? tick : static_cast<std::int64_t>(random.next()));
+      owner.session->receive(message.SerializeAsString(), sim.now());
+    }
+    owner.session->advance(sim.now());
+    for (std::string bytes; owner.session->take_outgoing(bytes);) owner.link->client_send(bytes);
+  }
+  owner.hold({});
+  sim.run(10.0);
+  EXPECT_FALSE(owner.session->ended());
+  EXPECT_EQ(drawn(), truth());
+}
+
 TEST(StateDelta, CarriesAnyChangeAndRefusesATruncatedOne) {
   Random random(5);
   std::vector<std::byte> state(400);

@@ -75,6 +75,35 @@ TEST_F(Queue, AStallOfAnyLengthLosesNoPressDoublesNoneAndLeavesNoBacklog) {
   }
 }
 
+TEST_F(Queue, ABacklogThatComesInPiecesLeavesNoneEither) {
+  play(5, {});
+  for (int tick = 0; tick < 14; ++tick) take();
+  for (const int piece : {2, 5, 10}) {  // As TCP opens its window again.
+    for (int input = 0; input < piece; ++input) send({});
+    take();
+  }
+  EXPECT_EQ(queue.applied().sequence, sequence);
+}
+
+TEST_F(Queue, AClientThatNumbersItsFramesIsKeptWaitingATenthOfASecondAtMost) {
+  for (int tick = 0; tick < 200; ++tick) {
+    send({});
+    play(1, {});
+    ASSERT_LE(sequence - queue.applied().sequence, tick < 20 ? 15 : 3) << tick;
+  }
+}
+
+TEST_F(Queue, AServerThatPausesAndCatchesUpPlaysEachInputInItsOwnTick) {
+  play(30, {});
+  for (int tick = 0; tick < 8; ++tick) send({.look = static_cast<float>(tick)});
+  for (int tick = 0; tick < 8; ++tick) EXPECT_EQ(take().look, static_cast<float>(tick));
+  for (int tick = 0; tick < 200; ++tick) {
+    play(1, {});
+    ASSERT_TRUE(queue.on_time());
+    ASSERT_EQ(queue.spare(), 0);
+  }
+}
+
 TEST_F(Queue, AHeldInputAppliesAtOnceAndLasts) {
   queue.push({.sequence = 1, .input = {.buttons = 1}, .hold = true});
   queue.push({.sequence = 2, .input = kForward, .hold = true});

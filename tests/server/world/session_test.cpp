@@ -127,6 +127,26 @@ TEST_F(Sessions, AnOversizedStickIsClampedToFullSpeed) {
   EXPECT_NEAR(glm::distance(sim.entity(2).state().root().position, before), 3.0, 1e-4);
 }
 
+TEST_F(Sessions, AFloodOfInputsIsReadNoFasterThanSixtyFourFullOnesATick) {
+  const auto link = sim.connect();
+  link->client_send(join_message().SerializeAsString());
+  sim.run_ticks(1);
+  v1::ClientMessage flood = input_message(2, 0.0f, 1.0f);
+  while (flood.ByteSizeLong() < 20 * 64 * kMaxInputBytes) flood.MergeFrom(v1::ClientMessage(flood));
+  link->client_send(flood.SerializeAsString());
+  link->client_send("\xff");
+  sim.run_ticks(20);
+  EXPECT_FALSE(link->closed);
+  sim.run_ticks(21);
+  EXPECT_THAT(link->closed, testing::Optional(IsStatus(StatusCode::kInvalidArgument, "ClientMessage")));
+}
+
+TEST_F(Sessions, AnInputWithNoViewTickIsTakenToHaveSeenTheNewestSnapshot) {
+  sim.run(2.0);
+  EXPECT_TRUE(fate_after_joining(input_message(2, 0.0f, 1.0f)).ok());
+  EXPECT_NEAR(sim.entity(2).inputs().view_tick(), static_cast<double>(sim.room().now()), 1.0);
+}
+
 TEST_F(Sessions, AStreamThatNeverJoinsIsClosedAfterFiveSeconds) {
   const auto link = sim.connect();
   sim.run(4.9);
