@@ -64,6 +64,7 @@ OpShape shape_of(Op op) {
     case Op::kDirection: return {1, 1};
     case Op::kUsePress: return {1, 1, OperandKind::kVariable};
 
+    case Op::kRoomAhead:
     case Op::kAdd:
     case Op::kSubtract:
     case Op::kMultiply:

@@ -109,6 +109,8 @@ enum class Op : std::uint8_t {
   kObstacle,
   kOffset,
 
+  kRoomAhead,  ///< Replaces a place with a number.
+
   /// Leaves its value. If that is true, forgets a press whose age, in its variable, is within its constant.
   kUsePress,
 

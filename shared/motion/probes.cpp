@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "shared/math/elementary.h"
+#include "shared/motion/bounded.h"
 #include "shared/motion/walker.h"
 
 namespace footfall {
@@ -62,6 +63,14 @@ double ground_distance(const Body& body, const Capsule& capsule, const Level& le
   if (level.geometry() == nullptr) return std::clamp(body.root.position.y, 0.0, kProbeRange);
   const std::optional<Hit> ground = level.geometry()->sweep(pill_of(body, capsule), kDown, kProbeRange);
   return ground ? ground->distance : kProbeRange;
+}
+
+double room_ahead(const Root& place, const Level& level) {
+  if (level.geometry() == nullptr) return kProbeRange;
+  const glm::dvec3 ahead = rotate_by_yaw({0.0, 0.0, 1.0}, place.yaw);
+  const std::optional<Hit> wall =
+      level.geometry()->ray(bounded(place.position, kWorldExtent), ahead, kProbeRange);
+  return wall ? wall->distance : kProbeRange;
 }
 
 std::optional<Obstacle> obstacle_ahead(const Body& body, const Capsule& capsule, const Level& level,

@@ -17,6 +17,9 @@ inline constexpr double kProbeRange = 10.0;  ///< No probe looks further.
 /// How far the capsule could fall; 0 on the ground.
 [[nodiscard]] double ground_distance(const Body& body, const Capsule& capsule, const Level& level);
 
+/// How far it is from `place`, along its yaw, to the level.
+[[nodiscard]] double room_ahead(const Root& place, const Level& level);
+
 /// Something ahead that the character cannot walk over.
 struct Obstacle {
   double distance = 0.0;  ///< From the root to its face, along the facing.

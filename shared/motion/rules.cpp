@@ -41,6 +41,11 @@ double blend_speed(const Context& context) {
 /// Validation has bounded its depth from both sides.
 class Stack {
  public:
+  using Storage = std::array<RuleValue, kMaxRuleStack>;
+
+  /// The values are kept apart, so that the one pointer here can live in a register.
+  explicit Stack(Storage& storage) : end_(storage.data()) {}
+
   void push(const RuleValue& value) { *end_++ = value; }
   RuleValue pop() { return *--end_; }
 
@@ -60,11 +65,10 @@ class Stack {
   }
 
  private:
-  std::array<RuleValue, kMaxRuleStack> values_;
-  RuleValue* end_ = values_.data();
+  RuleValue* end_;
 };
 
-void run_rule(const Rule& rule, ObstacleProbe& probe, Context& context) {
+void run_rule(const Rule& rule, Stack stack, ObstacleProbe& probe, Context& context) {
   const Character& character = context.character;
   const Animator& animator = context.animator;
   const AnimatorState state = context.animator_state;
@@ -73,7 +77,6 @@ void run_rule(const Rule& rule, ObstacleProbe& probe, Context& context) {
   const Level& level = context.surroundings.level;
   const std::uint32_t changed_buttons = (input.buttons ^ context.previous_buttons) & ~input.silent;
   const double dt = context.seconds;
-  Stack stack;
   using V = const RuleValue&;
   const auto unary = [&](auto function) {
     RuleValue* at = stack.arguments(1);
@@ -222,6 +225,12 @@ void run_rule(const Rule& rule, ObstacleProbe& probe, Context& context) {
         stack.push(offset({at[0], at[1]}, at[2].x, at[3].x, at[4].x));
         break;
       }
+      case Op::kRoomAhead:
+        binary([&](V ground, V rest) {
+          const PlaceValue place{ground, rest};
+          return number(room_ahead({place.position(), place.yaw()}, level));
+        });
+        break;
 
       case Op::kUsePress: {
         RuleValue& age = context.variables[operand];
@@ -256,7 +265,8 @@ void run_rule(const Rule& rule, ObstacleProbe& probe, Context& context) {
 
 void run(Context& context) {
   ObstacleProbe probe;
-  for (const Rule& rule : context.character.controls.rules) run_rule(rule, probe, context);
+  Stack::Storage storage;
+  for (const Rule& rule : context.character.controls.rules) run_rule(rule, Stack(storage), probe, context);
 }
 
 void note_events(const Controls& controls, std::span<const AnimatorEvent> events,

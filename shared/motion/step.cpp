@@ -83,10 +83,8 @@ bool EntityState::restore(const Archetype& archetype, std::span<const std::byte>
   if (bytes.size() != block_.size()) return false;
   EntityState other = *this;
   std::ranges::copy(bytes, other.block_.begin());
-  const auto is_finite = [](const RuleValue& value) {
-    return std::isfinite(value.x) && std::isfinite(value.y);
-  };
-  if (!is_valid(other.body()) || !std::ranges::all_of(other.variables(), is_finite)) return false;
+  const auto is_in_range = [](const RuleValue& value) { return bounded(value, kMaxRuleMagnitude) == value; };
+  if (!is_valid(other.body()) || !std::ranges::all_of(other.variables(), is_in_range)) return false;
   if (!archetype.animator().is_valid(other.animator())) return false;
   *this = other;
   return true;

@@ -16,10 +16,11 @@ controls:
   - Velocity: "Released ? decay(Velocity, 0.03) : Run ? 4.5 : damp(Velocity, 3 * length(move), 0.5)"
   - { onAir: air_time > 0.1, Land: grounded }
 
-  # No transition leads to Vaulting.
+  # No transition leads to Vaulting. It runs with collision off, so the way must be clear to its end.
   - when: >-
       pressed(jump, 0.2) && grounded && !state(Vaulting) &&
-      obstacle_height(1.5) > 0.5 && obstacle_height(1.5) < 1.3 && obstacle_depth(1.5) < 1
+      obstacle_height(1.5) > 0.5 && obstacle_height(1.5) < 1.3 && obstacle_depth(1.5) < 1 &&
+      room_ahead(offset(obstacle(1.5), 0, 0.5, -0.1)) > obstacle_depth(1.5) + 2.5
     cross_fade: Vaulting
     handhold: offset(obstacle(1.5), -0.2, 0, obstacle_depth(1.5) / 2)
     landing: offset(obstacle(1.5), 0, -obstacle_height(1.5), obstacle_depth(1.5) + 1.2)

@@ -139,6 +139,20 @@ TEST(Recipes, AVaultFitsTheBox) {
   }
 }
 
+TEST(Recipes, AVaultNeverLeadsThroughAWall) {
+  for (double wall = 5.6; wall < 9.0; wall += 0.25) {
+    Player player(recipe_character("Vaulting"), Level({.boxes = {{{0, -0.5, 0}, {40, 1, 40}},
+                                                                 {{0, 0.5, 5.25}, {4, 1, 0.5}},
+                                                                 {{0, 2, wall}, {40, 4, 0.1}}},
+                                                       .spawns = {Root{}}}));
+    player.input.move = {0, 1};
+    player.run_until([&] { return player.position().z > 3.6; });
+    player.hold({"jump"});
+    player.run(3.0);
+    EXPECT_NEAR(player.position().z, wall > 8.0 ? wall - 0.35 : 4.7, 1e-3) << wall;
+  }
+}
+
 TEST(Recipes, TheVaultIsPredicted) {
   expect_predicted_vault(*recipe_character("Vaulting"), "Vault");
 }

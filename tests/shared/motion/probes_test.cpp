@@ -38,6 +38,14 @@ TEST(Probes, MeasureABoxFromAnyAngle) {
   }
 }
 
+TEST(Probes, MeasureTheRoomAheadOfAPlace) {
+  const Level level(Yard().block(3, 4, 2).plan);
+  EXPECT_NEAR(room_ahead({{0, 1, 1}, to_radians(60)}, level), 4.0, 1e-9);
+  EXPECT_EQ(room_ahead({{0, 2.5, 1}}, level), kProbeRange);
+  EXPECT_EQ(room_ahead({{1e30, -1e30, 1e30}}, level), kProbeRange);
+  EXPECT_EQ(room_ahead({}, Level()), kProbeRange);
+}
+
 TEST(Probes, FindAFenceARailAndAWindow) {
   const Obstacle fence = look(Yard().sheet({-5, 0, 1}, {0, 1.1, 0}, {10, 0, 0})).value();
   EXPECT_NEAR(fence.height, 1.1, 1e-6);

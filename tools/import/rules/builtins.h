@@ -67,6 +67,7 @@ inline constexpr Builtin kFunctions[] = {
     {"obstacle_distance", Op::kObstacleDistance, "n:n"},
     {"obstacle_height", Op::kObstacleHeight, "n:n"},
     {"obstacle_depth", Op::kObstacleDepth, "n:n"},
+    {"room_ahead", Op::kRoomAhead, "p:n"},
 
     {"scale", Op::kScale, ":n"},
     {"animator_speed", Op::kAnimatorSpeed, ":n"},

@@ -15,6 +15,12 @@ void compile_option(std::string_view key, Type type, double fallback, const Fiel
   compile_value_of_type(type, *field, out.program());
 }
 
+void compile_amount(std::string_view key, std::string_view meaning, double fallback, const Fields& rule,
+                    const Emitter& out) {
+  compile_option(key, Type::kNumber, fallback, rule, out);
+  if (const RuleField* field = find_field(rule, key)) refuse_negative(meaning, *field, out.program());
+}
+
 /// The whole value is a state's name.
 StateRef state_in(const RuleField& field, Program& program) {
   Scanner scanner(field.value, field.value_place);
@@ -26,7 +32,7 @@ void compile_face(const RuleField& field, const Fields& rule, Program& program) 
   if (type != Type::kVector && type != Type::kNumber) fail_type("a vector or a yaw in degrees", type, field);
   Scanner key(field.key, field.key_place);
   const Emitter out(program, key);
-  compile_option("rate", Type::kNumber, kMaxRuleMagnitude, rule, out);
+  compile_amount("rate", "the fastest turn either way", kMaxRuleMagnitude, rule, out);
   compile_option("root_rotation", Type::kBool, 1.0, rule, out);
   out.emit(type == Type::kVector ? Op::kFaceDirection : Op::kFaceYaw);
 }
@@ -35,7 +41,7 @@ void compile_cross_fade(const RuleField& field, const Fields& rule, Program& pro
   const StateRef state = state_in(field, program);
   Scanner key(field.key, field.key_place);
   const Emitter out(program, key);
-  compile_option("duration", Type::kNumber, kDefaultFade, rule, out);
+  compile_amount("duration", "the length of the fade", kDefaultFade, rule, out);
   compile_option("offset", Type::kNumber, 0.0, rule, out);
   compile_option("normalised", Type::kBool, 0.0, rule, out);
   compile_option("restart", Type::kBool, 0.0, rule, out);
@@ -63,7 +69,12 @@ void compile_match(const RuleField& field, const Fields& rule, Program& program)
   Scanner key(field.key, field.key_place);
   const Emitter out(program, key);
   compile_option("start", Type::kNumber, 0.0, rule, out);
-  for (const char* full : {"end", "weight.x", "weight.y", "weight.z"}) {
+  const std::optional<double> start = plain_number(program);
+  compile_option("end", Type::kNumber, 1.0, rule, out);
+  if (const std::optional<double> end = plain_number(program); start && end && *end < *start) {
+    fail_at(field.key_place, "this match ends before it starts; 'start' and 'end' are phases, from 0 to 1");
+  }
+  for (const char* full : {"weight.x", "weight.y", "weight.z"}) {
     compile_option(full, Type::kNumber, 1.0, rule, out);
   }
   compile_option("weight.yaw", Type::kNumber, 0.0, rule, out);

@@ -30,6 +30,13 @@ std::string describe_arguments(std::string_view letters) {
   return text;
 }
 
+std::vector<std::string> function_names() {
+  std::vector<std::string> names = reference_names();
+  names.emplace_back("timer");
+  for (const Builtin& function : kFunctions) names.emplace_back(function.name);
+  return names;
+}
+
 /// A precedence-climbing parser that checks types and emits code as it goes.
 class Parser {
  public:
@@ -147,7 +154,7 @@ class Parser {
     }
     if (name.text == "timer") return timer();
     const Builtin* function = find_function(name.text);
-    if (!function) fail_unknown_function(name);
+    if (!function) in_.fail(name.offset, unknown_name("function", name.text, function_names()));
     std::string arguments;
     if (!in_.sees(")")) {
       do {
@@ -207,13 +214,6 @@ class Parser {
     return Type::kBool;
   }
 
-  [[noreturn]] void fail_unknown_function(const Name& name) const {
-    std::vector<std::string> known = reference_names();
-    known.emplace_back("timer");
-    for (const Builtin& function : kFunctions) known.emplace_back(function.name);
-    in_.fail(name.offset, unknown_name("function", name.text, known));
-  }
-
   [[noreturn]] void fail_unknown_value(const Name& name) const {
     if (name.text == "not") in_.fail(name.offset, "unknown name 'not'; did you mean '!'?");
     if (name.text == "velocity") {
@@ -224,6 +224,9 @@ class Parser {
       if (is_identifier(parameter) || !in_.text_from(name.offset).starts_with(parameter)) continue;
       in_.fail(name.offset,
                fmt::format("unknown name '{}'; did you mean parameter({})?", name.text, parameter));
+    }
+    if (std::ranges::count(function_names(), name.text) > 0) {
+      in_.fail(name.offset, fmt::format("'{0}' is a function; write {0}(...)", name.text));
     }
     add_variable_names(out_.program(), known);
     for (const Builtin& function : kFunctions) {

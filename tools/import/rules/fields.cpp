@@ -68,6 +68,16 @@ void compile_value_of_type(Type wanted, const RuleField& field, Program& program
     fail_type(describe(wanted), type, field);
 }
 
+std::optional<double> plain_number(const Program& program) {
+  const Instruction& last = program.controls.rules.back().code.back();
+  return last.op == Op::kConstant ? std::optional(last.constant) : std::nullopt;
+}
+
+void refuse_negative(std::string_view meaning, const RuleField& field, const Program& program) {
+  if (plain_number(program).value_or(0.0) >= 0.0) return;
+  fail_at(field.value_place, fmt::format("'{}' is {}, and cannot be negative", field.key, meaning));
+}
+
 void compile_condition(const RuleField& field, Program& program) {
   Scanner scanner(field.value, field.value_place);
   const Emitter out(program, scanner);

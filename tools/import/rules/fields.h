@@ -22,6 +22,12 @@ void check_keys_differ(const Fields& fields);
 
 void compile_value_of_type(Type wanted, const RuleField& field, Program& program);
 
+/// The value that was just compiled, if it is a plain number.
+[[nodiscard]] std::optional<double> plain_number(const Program& program);
+
+/// Refuses a plain number below zero as the value just compiled. `meaning` says what it would be.
+void refuse_negative(std::string_view meaning, const RuleField& field, const Program& program);
+
 /// Ends the rule unless the value is true, as soon as any side of an `&&` shows that it is not.
 void compile_condition(const RuleField& field, Program& program);
 

@@ -62,6 +62,10 @@ bool has_option(const Command& command, std::string_view key) {
 }
 
 [[noreturn]] void fail_unknown_key(const RuleField& field, const Fields& rule, const Program& program) {
+  if (field.key == "if") fail_at(field.key_place, "unknown key 'if'; did you mean 'when'?");
+  if (field.key == "else") {
+    fail_at(field.key_place, "unknown key 'else'; write a second rule, or a value such as \"test ? a : b\"");
+  }
   if (field.key == "velocity") {
     fail_at(field.key_place, "unknown key 'velocity'; did you mean 'velocity.y' or 'ground_velocity'?");
   }
@@ -98,6 +102,8 @@ void compile_write(const Target& target, const RuleField& field, Program& progra
   const Type type = compile_value(field, program);
   const bool is_switch = target.op == Op::kSetGravity && type == Type::kBool;
   if (type != target.type && !is_switch) fail_type(describe(target.type), type, field);
+  if (target.op == Op::kSetGravity) refuse_negative("a multiple of the level's gravity", field, program);
+  if (target.op == Op::kSetCapsuleHeight) refuse_negative("in metres", field, program);
   Scanner key(field.key, field.key_place);
   const Emitter out(program, key);
   if (type == Type::kPlace) out.emit(target.op, static_cast<Index>(target.operand + 1));

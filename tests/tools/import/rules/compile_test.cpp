@@ -113,6 +113,9 @@ TEST_F(CompileRules, CommonSlipsGetTheirMend) {
   EXPECT_THAT(left("not Left"), HasSubstr("did you mean '!'?"));
   EXPECT_THAT(speed("damp(Speed"), HasSubstr("inside { }, put an expression with a comma in quotes"));
   EXPECT_THAT(left("state(Jump (long))"), HasSubstr("in quotes"));
+  EXPECT_THAT(left("state == Fall"), HasSubstr("'state' is a function; write state(...)"));
+  EXPECT_THAT(rule({{"if", "Left"}, {"Speed", "1"}}), HasSubstr("did you mean 'when'?"));
+  EXPECT_THAT(rule({{"when", "Left"}, {"else", "1"}}), HasSubstr("write a second rule"));
 }
 
 TEST_F(CompileRules, UnknownNamesGetASuggestion) {
@@ -147,6 +150,12 @@ TEST_F(CompileRules, RulesThatCouldDoNothingAreRefused) {
   EXPECT_THAT(rule({{"Speed", "1"}, {"Speed", "2"}}), HasSubstr("'Speed' is given twice"));
   EXPECT_THAT(rule({{"Reach", "1"}}), HasSubstr("a clip curve drives 'Reach'"));
   EXPECT_THAT(rule({{"weight(Base)", "0"}}), HasSubstr("the first layer always weighs 1"));
+  EXPECT_THAT(rule({{"gravity", "-9.81"}}), HasSubstr("a multiple of the level's gravity, and cannot be"));
+  EXPECT_THAT(rule({{"capsule_height", "-1"}}), HasSubstr("cannot be negative"));
+  EXPECT_THAT(rule({{"face", "move"}, {"rate", "-90"}}), HasSubstr("cannot be negative"));
+  EXPECT_THAT(rule({{"cross_fade", "Fall"}, {"duration", "-1"}}), HasSubstr("cannot be negative"));
+  EXPECT_THAT(rule({{"match", "here"}, {"during", "Fall"}, {"start", "12"}}), HasSubstr("ends before it"));
+  EXPECT_EQ(rule({{"gravity", "-15 / -9.81"}}), "no error");
 }
 
 TEST_F(CompileRules, AwkwardParameterNamesCanBeWritten) {
