@@ -27,7 +27,8 @@ struct Body {
   // The motor writes the rest.
 
   bool is_supported = true;  ///< It ended the last tick on something that it can stand on.
-  std::array<std::uint8_t, 6> spare{};
+  std::array<std::uint8_t, 2> spare{};
+  float lifted = 0.0f;       ///< Metres up or down that root motion has taken it, since it stood or fell.
   glm::dvec3 velocity{0.0};  ///< Metres a second, world space: how it really moved in the last tick.
   glm::dvec2 momentum{0.0};  ///< Metres a second along the world's X and Z, which it keeps in the air.
   double air_time = 0.0;     ///< Seconds; 0 on the ground.

@@ -5,6 +5,7 @@
 #include "shared/math/elementary.h"
 #include "shared/motion/bounded.h"
 #include "shared/motion/clear_place.h"
+#include "shared/motion/probes.h"
 #include "shared/motion/walker.h"
 
 namespace footfall {
@@ -13,6 +14,11 @@ namespace {
 /// From this gravity weight on, the pose holds most of the height: what root motion owed is forgotten, and a
 /// body in the air is in free flight.
 constexpr double kMostlyBaked = 0.5;
+
+constexpr double kLeastClimb = 1e-4;  ///< Metres a second. Root motion that rises more slowly is level.
+
+/// Metres at scale 1. Blends shave a clip's height, so a leap or a climb may end this far off the ground.
+constexpr double kBlendLoss = 0.1;
 
 constexpr double kLostDepth = 30.0;  ///< Metres under the lowest part of a level.
 
@@ -88,6 +94,16 @@ void resize(Body& body, const Capsule& capsule, const Level& level) {
   body.height = height;
 }
 
+/// Whether root motion has charge of the body's height: it is changing it, or has left the body hanging. If
+/// not, a clip whose height is not baked must still fall off a ledge, and come down from a jump.
+bool is_carried(const Body& body, const Capsule& capsule, const Drive& drive, const Level& level) {
+  if (drive.is_matching || std::abs(drive.root_delta.translation.y) > kLeastClimb * drive.seconds)
+    return true;
+  const double near = kBlendLoss * body.scale;
+  return std::abs(body.lifted) > near && body.vertical_velocity <= 0.0 &&
+         ground_distance(body, capsule, level) > near;
+}
+
 /// In flight, momentum makes up the speed that root motion lacks. So a run carries on through a clip that
 /// falls in place, and a leap that travels by itself goes no further than it was authored to.
 glm::dvec2 travel_across(const Body& body, const glm::dvec2& root_motion, const Drive& drive, bool flies) {
@@ -139,8 +155,9 @@ glm::dvec3 move_body(Body& body, const Capsule& capsule, const Drive& drive, con
   // A match that steers the height turns gravity off, and a jump or a fall must not carry it past its target.
   const bool is_steered = drive.is_matching && drive.gravity_weight == 0.0;
   if (is_steered) body.vertical_velocity = 0.0;
-  const double gravity = level.gravity() * body.gravity_scale * drive.gravity_weight;
-  const bool is_baked = drive.gravity_weight >= kMostlyBaked;
+  const double weight = is_carried(body, capsule, drive, level) ? drive.gravity_weight : 1.0;
+  const double gravity = level.gravity() * body.gravity_scale * weight;
+  const bool is_baked = weight >= kMostlyBaked;
   const bool flies = !body.is_grounded() && is_baked && body.gravity_scale > 0.0 && !drive.is_matching;
   const bool snaps = body.gravity_scale > 0.0 && !is_steered;
 
@@ -155,6 +172,8 @@ glm::dvec3 move_body(Body& body, const Capsule& capsule, const Drive& drive, con
 
   const double refused = std::clamp(passage.refused_drop + fallen, 0.0, std::max(0.0, -root_motion.y));
   body.sunk = is_baked ? 0.0 : body.sunk + refused - repaid;
+  const double lifted = is_baked || passage.is_supported ? 0.0 : body.lifted + root_motion.y - repaid;
+  body.lifted = static_cast<float>(bounded(lifted, kWorldExtent));
   if (passage.is_supported) body.vertical_velocity = std::max(body.vertical_velocity, 0.0);
   if (passage.bumped_head) body.vertical_velocity = std::min(body.vertical_velocity, 0.0);
   if (drive.is_matching) {

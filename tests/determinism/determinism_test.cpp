@@ -153,9 +153,9 @@ TEST(Determinism, ACrowdInALevelReachesThePinnedHashes) {
 TEST(Determinism, StepsRecordsAndPosesReachThePinnedHashes) {
   Hashes hashes;
   for (std::uint64_t seed = 0; seed < 20; ++seed) play(seed, hashes);
-  EXPECT_EQ(hashes.states, 0x955d962c63697d97U);
-  EXPECT_EQ(hashes.records, 0x1ba9e75c6a20f201U);
-  EXPECT_EQ(hashes.poses, 0xd6b847ab9d223f27U);
+  EXPECT_EQ(hashes.states, 0x0e968841173364fdU);
+  EXPECT_EQ(hashes.records, 0x8e788ddded0351fbU);
+  EXPECT_EQ(hashes.poses, 0x61cf8a52d4cb6aafU);
 }
 
 }  // namespace

@@ -267,6 +267,45 @@ TEST_P(Motor, RootMotionThatDipsAndLeapsComesBackToThePlatform) {
   }
 }
 
+TEST_P(Motor, AClipWithNoHeightOfItsOwnKeepsToStairsAndFalls) {
+  Pawn pawn(Yard().stairs(5, 0.2, 0.3), rate, {0, 1, 3});
+  pawn.drive.gravity_weight = 0.0;
+  EXPECT_TRUE(pawn.walk(2, {0, 0, -2}));
+  pawn.tick();
+  EXPECT_TRUE(pawn.is_at({0, 0, -1}));
+
+  pawn.body.vertical_velocity = kEarthGravity;
+  pawn.run(1);
+  EXPECT_TRUE(pawn.is_at({0, 0.5 * kEarthGravity, -1}));
+  pawn.run(1.2);
+  EXPECT_TRUE(pawn.is_at({0, 0, -1}));
+
+  teleport_body(pawn.body, {{-99, 1, 10}});
+  pawn.run(2, {-1, 0, 0});
+  EXPECT_LT(pawn.feet().y, 0.0);
+}
+
+TEST_P(Motor, HangsWhereRootMotionLeftItUnlessThatIsNearTheGroundOrLevelWithItsStart) {
+  Pawn pawn(Yard().block(-1, 1, 2), rate, {0, 2, 0});
+  pawn.drive.gravity_weight = 0.0;
+  const auto move_and_rest = [&](std::initializer_list<glm::dvec3> moves) {
+    for (const glm::dvec3& move : moves) pawn.run(1, move);
+    pawn.run(1);
+  };
+  move_and_rest({{0, 1, 0}});
+  EXPECT_TRUE(pawn.is_at({0, 3, 0}));
+  move_and_rest({{0, 0, 3}, {0, -2, 0}});
+  EXPECT_TRUE(pawn.is_at({0, 1, 3}));
+  move_and_rest({{0, 1.5, 0}, {0, 0, -3}, {0, -0.45, 0}});
+  EXPECT_TRUE(pawn.is_at({0, 2, 0}));
+
+  pawn.run(1, {0, 1, 2});
+  pawn.run(1, {0, -1, 2});
+  pawn.run(1);
+  EXPECT_EQ(pawn.body.air_time, 0.0);
+  EXPECT_NEAR(pawn.feet().y, 0.0, 1e-4);
+}
+
 TEST_P(Motor, PassesThroughWallsWithoutCollisionAndIsThenFreed) {
   Pawn pawn(Yard().block(1, 3, 5), rate);
   pawn.body.collides = false;

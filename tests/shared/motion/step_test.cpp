@@ -148,14 +148,14 @@ TEST(Step, GravityIsWeightedByTheBakedShare) {
   CharacterBuilder build;
   const Index baked = build.motion(build.clip("Baked"));
   const Index free = build.clip("Free");
-  build.animate_root(free, {0, 0, 1});
+  build.animate_root(free, {0, 2, 0});
   build.character.clips[free].height_baked = false;
   build.state("Mix", build.tree(MotionKind::kLinear, {{baked, {0, 0}}, {build.motion(free), {1, 0}}},
                                 build.parameter("Mix", ParameterType::kFloat, 0.75)));
   Entity entity(build.character);
   entity.state.teleport({{0, 10, 0}});
   entity.run(1.0);
-  EXPECT_NEAR(entity.position().y, 10.0 - 0.5 * 0.25 * kGravity, 1e-6);
+  EXPECT_NEAR(entity.position().y, 10.0 + 0.75 * 2.0 - 0.5 * 0.25 * kGravity, 1e-6);
 }
 
 TEST(Step, AClipThatDipsAndLeapsComesBackToTheGround) {

@@ -25,6 +25,10 @@ constexpr double kMostTwist = to_radians(90.0);
 /// The least y^2 + w^2 of a rotation whose yaw means anything: a tilt of 120 degrees.
 constexpr double kLeastUpright = 0.25;
 
+// Shares of the height at which the root's anchor starts.
+constexpr double kHighestBob = 0.15;
+constexpr double kLeastRealRise = 0.03;
+
 /// Unwrapped. Through a somersault, where yaw is undefined, it runs evenly from one side to the other.
 std::vector<double> yaws_of(std::span<const Anchor> anchors) {
   std::vector<double> yaws(anchors.size());
@@ -119,6 +123,15 @@ bool only_twists(const Skeleton& skeleton, const Anatomy& body, const std::vecto
   });
 }
 
+/// Whether a path only bobs or dips, as a walk or a swing of a sword does, and ends as high as it began. As
+/// root motion, the ground would refuse its dips, and each cross-fade out of it would leave some height
+/// behind.
+bool only_bobs(const std::vector<RootDelta>& path, double stature) {
+  const auto rise = [&](const RootDelta& key) { return key.translation.y - path.front().translation.y; };
+  return std::abs(rise(path.back())) < kLeastRealRise * stature &&
+         rise(std::ranges::max(path, {}, rise)) < kHighestBob * stature;
+}
+
 double component(double now, double first, bool baked, BasedUpon basis) {
   return (baked ? first : now) - (basis == BasedUpon::kOriginal ? first : 0.0);
 }
@@ -166,17 +179,19 @@ RootPath extract_root(const Skeleton& skeleton, const Anatomy& body, const RootS
 
   std::vector<RootDelta> followed =
       !anchors.empty() ? follow(anchors) : follow(skeleton, settings.joint, poses);
+  const double stature = followed.front().translation.y;
   if (settings.y_basis == BasedUpon::kFeet) follow_feet(skeleton, body, anchors, poses, followed);
   const RootDelta& first = followed.front();
 
   path.rotation_baked = settings.bake_rotation.value_or(
       !really_turns(followed) ||
       (settings.joint == body.hips && only_twists(skeleton, body, poses, followed)));
+  const bool holds_height = settings.bake_y || (settings.joint != kNone && only_bobs(followed, stature));
   for (std::size_t key = 0; key < poses.size(); ++key) {
     const glm::dvec3& at = followed[key].translation;
     path.roots[key] = {
         {component(at.x, first.translation.x, settings.bake_xz, settings.xz_basis),
-         component(at.y, first.translation.y, settings.bake_y, settings.y_basis) + settings.y_offset,
+         component(at.y, first.translation.y, holds_height, settings.y_basis) + settings.y_offset,
          component(at.z, first.translation.z, settings.bake_xz, settings.xz_basis)},
         component(followed[key].yaw, first.yaw, path.rotation_baked, settings.rotation_basis) +
             settings.yaw_offset};

@@ -188,6 +188,22 @@ TEST(Bake, BasedUponBodyPutsTheRootOnTheHips) {
   EXPECT_THAT(clip.root.back().translation, IsAt(-1, 0.2, std::sqrt(3.0)));
 }
 
+TEST(Bake, HeightIsRootMotionOnlyIfItLeadsSomewhere) {
+  const auto swell = [](float metres) {
+    return bake(film([=](float seconds, std::span<Transform> locals) {
+                  locals[kHips].translation = {0, 1 + metres * 4 * seconds * (1 - seconds), seconds};
+                }),
+                {.root = {.bake_y = false}});
+  };
+  for (const float bob : {0.08f, -0.4f}) {
+    const Clip clip = swell(bob);
+    EXPECT_FALSE(clip.height_baked);
+    EXPECT_THAT(clip.root[15].translation, IsAt(0, 0, 0.5));
+    EXPECT_THAT(in_pose(clip, kHips, 0.5), IsAt(0, 1 + bob, 0));
+  }
+  EXPECT_THAT(swell(0.3f).root[15].translation, IsAt(0, 0.3, 0.5));
+}
+
 TEST(Bake, AnOffsetTurnsTheRootAndBakingHoldsIt) {
   EXPECT_THAT(bake(film(walk), {.root = {.yaw_offset = kPi / 2}}).root.back().translation, IsAt(-2, 0, 0));
   const Clip held = bake(film(arc), {.root = {.bake_rotation = true, .bake_xz = true}});

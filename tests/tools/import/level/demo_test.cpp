@@ -88,6 +88,29 @@ TEST_F(DemoLevel, AThousandRapidStartsAndStopsLeaveNoVerticalDrift) {
   }
 }
 
+// Unity leaves a clip's height unbaked unless it is told otherwise.
+TEST_F(DemoLevel, AWalkWhoseHeightIsNotBakedKeepsToTheGround) {
+  const Archetype walker(std::make_shared<const Character>(load_character_text(R"(
+model: mannequin
+clips: { Stand: { bake: [rotation] }, Walk: { bake: [rotation] } }
+parameters: { Moving: bool }
+states:
+  Stand: { clip: Stand, transitions: [{ to: Walk, when: Moving, duration: 0.17 }] }
+  Walk: { clip: Walk, transitions: [{ to: Stand, when: "!Moving", duration: 0.13 }] }
+controls: [{ Moving: length(move) > 0, face: move }]
+)",
+                                                                               "walker.yaml")
+                                                               .character));
+  for (const float way : {-1.0f, 1.0f}) {  // Down the stairs, and off the ledge.
+    EntityState state(walker, {{0, 1.7, 13}});
+    for (int ticks = 0; ticks < 14 * 1000; ++ticks) {
+      step(walker, state, {.move = {0, ticks % 14 < 7 ? way : 0}}, demo, 1.0 / kDefaultTickRate, output);
+      ASSERT_TRUE(state.body().is_grounded() || state.root().position.z > 16.0);
+    }
+    EXPECT_NEAR(state.root().position.y, 0.0, 1e-6);
+  }
+}
+
 TEST_F(DemoLevel, NoSeededPlayerGetsOut) {
   for (std::uint64_t seed = 0; seed < 20; ++seed) {
     Random random(seed);
