@@ -212,20 +212,14 @@ foot_ik: true
 
 capsule: { height: 1.8, radius: 0.3 }
 
-hitboxes:
-  Head: { from: [0, 0.08, 0.01], to: [0, 0.11, 0.01], radius: 0.1 }
-  Chest: { from: [0, 0.02, 0], to: [0, 0.1, 0], radius: 0.16 }
-  Hips: { to: Spine, radius: 0.15 }
-  LeftUpperArm: { to: LeftLowerArm, radius: 0.055 }
-  LeftLowerArm: { to: LeftHand, radius: 0.045 }
-  RightUpperArm: { to: RightLowerArm, radius: 0.055 }
-  RightLowerArm: { to: RightHand, radius: 0.045 }
-  LeftUpperLeg: { to: LeftLowerLeg, radius: 0.08 }
-  LeftLowerLeg: { to: LeftFoot, radius: 0.055 }
-  LeftFoot: { from: [0, -0.04, -0.02], to: [0, -0.04, 0.17], radius: 0.04 }
-  RightUpperLeg: { to: RightLowerLeg, radius: 0.08 }
-  RightLowerLeg: { to: RightFoot, radius: 0.055 }
-  RightFoot: { from: [0, -0.04, -0.02], to: [0, -0.04, 0.17], radius: 0.04 }
+hitboxes: humanoid
+
+weapons:
+  Fist:
+    joint: RightHand
+    to: [-0.1, 0, 0]
+    radius: 0.07
+    during: { event: Hit, before: 0.12, after: 0.08 }
 
 buttons: [run, aim, jump, attack, crouch]
 

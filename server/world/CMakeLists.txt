@@ -4,15 +4,17 @@ footfall_library(world
     corrector.cpp
     entity.cpp
     feeds.cpp
+    hit_scene.cpp
     input_queue.cpp
     interest.cpp
     interest_grid.cpp
     join_request.cpp
     lobby.cpp
+    melee.cpp
     population.cpp
     rewound_pose.cpp
     room.cpp
     served_character.cpp
     session.cpp
     snapshot_writer.cpp
-  PUBLIC footfall::motion footfall::pose footfall::wire)
+  PUBLIC footfall::hits footfall::motion footfall::pose footfall::wire)

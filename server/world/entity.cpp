@@ -1,5 +1,6 @@
 #include "server/world/entity.h"
 
+#include <limits>
 #include <utility>
 
 #include "shared/wire/describe.h"
@@ -38,6 +39,15 @@ void Entity::tick(Tick tick, const Level& level, const glm::dvec2& push, double 
   describe(character_->archetype, state_, scratch.step, scratch.view);
   feeds_.advance(tick, scratch.view, scratch.encoder);
   encoder().track().read(history_.append(tick));
+
+  if (std::exchange(teleports_, state_.teleports()) != state_.teleports() || arrival_ == 0) arrival_ = tick;
+  const NumberedInput& played = inputs_.applied();
+  view_.hear(tick, played.sequence, played.view_tick, played.acknowledged);
+}
+
+double Entity::arrival() const {
+  const bool has_arrived = arrival_ != 0 && teleports_ == state_.teleports();
+  return has_arrived ? static_cast<double>(arrival_) : std::numeric_limits<double>::infinity();
 }
 
 }  // namespace footfall

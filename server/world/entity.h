@@ -4,6 +4,7 @@
 #include <span>
 #include <vector>
 
+#include "server/hits/view_clock.h"
 #include "server/world/feeds.h"
 #include "server/world/input_queue.h"
 #include "server/world/served_character.h"
@@ -55,6 +56,21 @@ class Entity {
   /// The entity as a client drew it at a fractional tick of the last second. It must have ticked.
   void rewind(double tick, Posture& posture) const { history_.sample(character_->schema, tick, posture); }
 
+  /// The same at the end of the last tick, and at its start unless it arrived in that tick.
+  [[nodiscard]] const Posture& posture() const { return history_.newest(); }
+  [[nodiscard]] const Posture& posture_before() const {
+    return history_.back(history_.back(0).tick == arrival_ ? 0 : 1).value;
+  }
+
+  /// The first tick since its spawn or its last teleport; infinite if that is yet to run.
+  [[nodiscard]] double arrival() const;
+
+  /// How far behind the room its player sees it.
+  [[nodiscard]] ViewClock& view() { return view_; }
+  [[nodiscard]] const ViewClock& view() const { return view_; }
+
+  [[nodiscard]] Swings& swings() { return swings_; }
+
  private:
   EntityId id_;
   Index character_index_;
@@ -67,6 +83,10 @@ class Entity {
   Feeds feeds_;
   Timeline<Posture> history_;
   std::vector<AnimatorEvent> events_;
+  Tick arrival_ = 0;
+  std::uint32_t teleports_ = 0;  ///< As of the last tick.
+  ViewClock view_;
+  Swings swings_;
 };
 
 }  // namespace footfall

@@ -6,6 +6,7 @@
 #include <fmt/core.h>
 
 #include "server/world/limits.h"
+#include "server/world/melee.h"
 #include "server/world/session.h"
 #include "shared/asset/error.h"
 #include "shared/asset/suggest.h"
@@ -42,6 +43,10 @@ RoomSettings checked(RoomSettings settings) {
   return settings;
 }
 
+std::size_t history_ticks(const RoomSettings& settings) {
+  return static_cast<std::size_t>(kHistorySeconds * settings.tick_rate) + 1;
+}
+
 StreamTerms grant(const JoinRequest& request, const RoomSettings& room) {
   StreamTerms terms{request.pose, request.encoding, room.tick_rate, 1, room.byte_budget};
   terms.interval = std::clamp(request.snapshot_interval, 1U, terms.longest_interval());
@@ -56,8 +61,9 @@ StreamTerms grant(const JoinRequest& request, const RoomSettings& room) {
 Room::Room(RoomSettings settings)
     : settings_(checked(std::move(settings))),
       level_bundle_(std::make_shared<const Bundle>(encode_level(settings_.level))),
-      population_(settings_.level.spawns(), settings_.spawn_spacing,
-                  static_cast<std::size_t>(kHistorySeconds * settings_.tick_rate) + 1),
+      population_(settings_.level.spawns(), settings_.spawn_spacing, history_ticks(settings_)),
+      scene_(std::make_unique<HitScene>(population_, settings_.level, history_ticks(settings_))),
+      melee_(std::make_unique<Melee>(population_, settings_.level, *scene_)),
       interest_(settings_.view_radius),
       session_scratch_(std::make_unique<SessionScratch>()) {
   session_scratch_->posing.level = &settings_.level;
@@ -75,6 +81,7 @@ void Room::tick(std::uint32_t last_tick_microseconds) {
   ++now_;
   for (const auto& session : sessions_) session->take_inputs(population_, entity_scratch_);
   step_entities();
+  melee_->strike(now_);
 
   interest_.survey(population_);
   for (const auto& session : sessions_) {
@@ -94,6 +101,7 @@ void Room::step_entities() {
     }
     pushes = crowd_.pushes(seconds);
   }
+  scene_->begin(now_);
   for (std::size_t i = 0; i < population_.size(); ++i) {
     if (i + 1 < population_.size()) {
       const Entity& next = population_[i + 1];
@@ -101,7 +109,32 @@ void Room::step_entities() {
     }
     const glm::dvec2 push = pushes.empty() ? glm::dvec2(0.0) : pushes[i];
     population_[i].tick(now_, settings_.level, push, seconds, entity_scratch_);
+    scene_->add(population_[i]);
+    melee_->watch(population_[i]);
   }
+}
+
+Viewpoint Room::view_of(EntityId viewer) const {
+  const Entity* entity = population_.find(viewer);
+  if (entity == nullptr) throw Error(fmt::format("room '{}' has no entity {}", settings_.name, viewer));
+  return {scene_->kept(static_cast<double>(now_) - entity->view().lag()), viewer};
+}
+
+std::optional<Contact> Room::cast_ray(const Viewpoint& view, const Ray& ray) {
+  return scene_->sweep(view, ray, 0.0);
+}
+
+std::optional<Contact> Room::sweep_sphere(const Viewpoint& view, const Ray& ray, double radius) {
+  return scene_->sweep(view, ray, radius);
+}
+
+std::vector<Contact> Room::overlap(const Viewpoint& view, const glm::dvec3& from, const glm::dvec3& to,
+                                   double radius) {
+  return scene_->overlap(view, {{from, to}, radius});
+}
+
+std::span<const MeleeHit> Room::melee_hits() const {
+  return melee_->hits();
 }
 
 void Room::join(const JoinRequest& request, std::shared_ptr<Peer> peer) {
@@ -109,15 +142,16 @@ void Room::join(const JoinRequest& request, std::shared_ptr<Peer> peer) {
     peer->close(refusal);
     return;
   }
+  const StreamTerms terms = grant(request, settings_);
   std::vector<Sighted> own;
   for (const std::string& name : request.characters) {
     const Index character = character_named(name);
     Entity& entity = population_.spawn(*settings_.characters[character], character,
                                        InputQueue(settings_.tick_rate, request.predict));
+    entity.view() = ViewClock(settings_.tick_rate, terms.interval);
     own.push_back({entity.id(), &entity});
   }
-  sessions_.push_back(
-      std::make_unique<Session>(std::move(peer), request, std::move(own), now_, grant(request, settings_)));
+  sessions_.push_back(std::make_unique<Session>(std::move(peer), request, std::move(own), now_, terms));
   welcome(*sessions_.back());
 }
 

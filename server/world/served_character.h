@@ -1,5 +1,8 @@
 #pragma once
 
+#include "server/hits/guards.h"
+#include "server/hits/hit_rig.h"
+#include "server/hits/swings.h"
 #include "shared/asset/bundle.h"
 #include "shared/motion/foot_planter.h"
 #include "shared/motion/step.h"
@@ -18,6 +21,10 @@ struct ServedCharacter {
   Schema schema;
   Poser poser;
   FootPlanter planter;
+  HitRig hitboxes;
+  HitRig weapons;
+  WeaponWindows windows;
+  Guards guards;
 };
 
 }  // namespace footfall

@@ -110,6 +110,12 @@ Hit pierce(const glm::dvec3& origin, const glm::dvec3& direction, double length,
 
 }  // namespace
 
+std::optional<Hit> ray_to_capsule(const glm::dvec3& origin, const glm::dvec3& direction, double length,
+                                  const LevelCapsule& capsule) {
+  const Hit hit = advance({origin, origin}, direction, length, capsule, 0.0);
+  return hit.distance != kNever ? std::optional(hit) : std::nullopt;
+}
+
 /// The least of the hits that it is offered, whatever their order.
 struct Geometry::Found {
   void offer(const Hit& other, std::uint32_t other_shape) {

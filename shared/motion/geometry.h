@@ -37,6 +37,10 @@ struct Hit {
   bool is_on_face = false;  ///< Of a sweep: on the flat of a triangle, and not on an edge or a curve.
 };
 
+/// Where a ray from outside a capsule meets it. `direction` is of unit length.
+[[nodiscard]] std::optional<Hit> ray_to_capsule(const glm::dvec3& origin, const glm::dvec3& direction,
+                                                double length, const LevelCapsule& capsule);
+
 /// The solid parts of a level, and all that can be asked of them. Immutable. A query allocates nothing, and
 /// of equal contacts it gives the first in the plan. Directions are of unit length.
 class Geometry {

@@ -5,7 +5,7 @@
 #include <fmt/core.h>
 
 #include "shared/asset/limits.h"
-#include "tools/import/character/draft.h"
+#include "tools/import/character/read_hits.h"
 #include "tools/import/rules/compile.h"
 
 namespace footfall::yaml {
@@ -119,11 +119,12 @@ Layer layer_of_clips(Character& character) {
 
 void read_character(const Value& document, Draft& draft) {
   check_version(document);
-  document.allow(
-      {"version",   "controller",  "project", "name",        "model",     "unit",     "joints",    "clips",
-       "curves",    "parameters",  "states",  "any_state",   "default",   "entry",    "layers",    "masks",
-       "overrides", "override",    "ik",      "root_motion", "variables", "controls", "capsule",   "foot_ik",
-       "hitboxes",  "attachments", "buttons", "axes",        "humanoid",  "retarget", "plant_feet"});
+  document.allow({"version",    "controller",  "project",   "name",       "model",     "unit",
+                  "joints",     "clips",       "curves",    "parameters", "states",    "any_state",
+                  "default",    "entry",       "layers",    "masks",      "overrides", "override",
+                  "ik",         "root_motion", "variables", "controls",   "capsule",   "foot_ik",
+                  "hitboxes",   "attachments", "buttons",   "axes",       "humanoid",  "retarget",
+                  "plant_feet", "weapons",     "guards"});
   const bool wraps = document.find("controller") != nullptr;
   if (!wraps) document.forbid({"project"}, "is for a Unity 'controller'");
   Character& character = draft.character;
@@ -144,12 +145,14 @@ void read_character(const Value& document, Draft& draft) {
   read_clips(file, draft);
   read_curves(file, character);
   read_fittings(file, draft);
+  read_hitboxes(file, draft);
   read_layers(file, draft);
   read_overrides(file, character);
   if (wraps) warn_of_unplayed_clips(document, draft);
   settle_loops(file, draft);
   add_mirrored_twins(file, draft);
   read_attachment_moves(file, character);
+  read_melee(file, draft);
   check_count(file.entries("ik"), kMaxIkChains, "IK chains");
   for (const Value& entry : file.entries("ik")) character.ik_chains.push_back(read_ik_chain(entry, draft));
   character.controls = compile_controls(read_controls(file), character);

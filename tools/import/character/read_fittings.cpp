@@ -1,11 +1,11 @@
-// What an engine keeps on a character's prefab: its capsule, foot IK, hitboxes and attachments.
+// What an engine keeps on a character's prefab: its capsule, foot IK and attachments.
 
 #include <algorithm>
 
 #include <fmt/core.h>
 
 #include "shared/asset/limits.h"
-#include "tools/import/character/draft.h"
+#include "tools/import/character/read_hits.h"
 
 namespace footfall::yaml {
 namespace {
@@ -67,53 +67,6 @@ FootIk read_foot_ik(const Value& node, const Draft& draft) {
   return foot_ik;
 }
 
-/// A point in the space of `joint`, or another joint's place there at rest.
-glm::vec3 read_point(const Value& node, Index joint, const Skeleton& skeleton) {
-  if (!node.is_scalar()) return node.vector();
-  const LocalPose rest = rest_pose(skeleton);
-  const glm::dmat4 space = model_matrix(skeleton, rest, joint);
-  if (glm::determinant(space) == 0.0)
-    node.fail("the hitbox's joint has a scale of 0; give [x, y, z] instead");
-  return position_of(glm::inverse(space) * model_matrix(skeleton, rest, read_joint(node, skeleton)));
-}
-
-Hitbox read_hitbox(const Value& entry, const Skeleton& skeleton) {
-  entry.allow({"joint", "from", "to", "radius"});
-  const Value* joint = entry.find("joint");
-  Hitbox hitbox{.name = entry.key,
-                .joint = read_joint(joint != nullptr ? *joint : entry.key_node(), skeleton),
-                .radius = entry.need("radius").real(kLeastRadius, kMostMetres)};
-  if (const Value* from = entry.find("from")) hitbox.from = read_point(*from, hitbox.joint, skeleton);
-  const Value* to = entry.find("to");
-  hitbox.to = to != nullptr ? read_point(*to, hitbox.joint, skeleton) : hitbox.from;
-  return hitbox;
-}
-
-/// The events that have this name, and whichever of a clip and payloads `filter` gives.
-std::vector<ClipEventId> find_events(const Value& name, const Value& filter, const std::vector<Clip>& clips) {
-  const Value* clip_name = filter.find("clip");
-  const Index only_clip = clip_name != nullptr ? clip_name->index_in(clips, "clip") : kNone;
-  const auto fits = [&](const ClipEvent& event) {
-    const Value* text = filter.find("string");
-    const Value* number = filter.find("int");
-    return event.name == name.text() && (text == nullptr || text->text() == event.string_value) &&
-           (number == nullptr || number->integer() == event.int_value);
-  };
-  std::vector<ClipEventId> found;
-  std::vector<std::string> known;
-  for (Index clip = 0; clip < static_cast<Index>(clips.size()); ++clip) {
-    if (only_clip != kNone && clip != only_clip && clip != clips[only_clip].mirrored) continue;
-    for (Index event = 0; event < static_cast<Index>(clips[clip].events.size()); ++event) {
-      const ClipEvent& candidate = clips[clip].events[event];
-      if (fits(candidate)) found.push_back({clip, event});
-      if (std::ranges::count(known, candidate.name) == 0) known.push_back(candidate.name);
-    }
-  }
-  if (!found.empty()) return found;
-  if (std::ranges::count(known, name.scalar) == 0) name.fail(unknown_name("event", name.scalar, known));
-  name.fail(fmt::format("no event '{}' has that payload", name.scalar));
-}
-
 /// The int parameter that has the attachment's name, added if it is new.
 Index socket_parameter(const Value& entry, std::vector<Parameter>& parameters) {
   const Index known = index_by_name(parameters, entry.key);
@@ -154,22 +107,46 @@ void read_moves(const Value& entry, const Character& character, Attachment& atta
     return;
   }
   for (const Value& move : entry.items("events")) {
-    move.allow({"name", "clip", "string", "int", "to"});
+    move.allow({"name", "clip", "string", "int", "float", "object", "to"});
     add_moves(move.need("name"), move, move.need("to"));
   }
 }
 
 }  // namespace
 
+std::vector<ClipEventId> find_events(const Value& name, const Value& filter, const std::vector<Clip>& clips) {
+  const Value* clip_name = filter.find("clip");
+  const Index only_clip = clip_name != nullptr ? clip_name->index_in(clips, "clip") : kNone;
+  const auto fits = [&](const ClipEvent& event) {
+    const Value* text = filter.find("string");
+    const Value* number = filter.find("int");
+    const Value* real = filter.find("float");
+    const Value* object = filter.find("object");
+    return event.name == name.text() && (text == nullptr || text->text() == event.string_value) &&
+           (number == nullptr || number->integer() == event.int_value) &&
+           (real == nullptr || real->real() == event.float_value) &&
+           (object == nullptr || object->text() == event.object_name);
+  };
+  std::vector<ClipEventId> found;
+  std::vector<std::string> known;
+  for (Index clip = 0; clip < static_cast<Index>(clips.size()); ++clip) {
+    if (only_clip != kNone && clip != only_clip && clip != clips[only_clip].mirrored) continue;
+    for (Index event = 0; event < static_cast<Index>(clips[clip].events.size()); ++event) {
+      const ClipEvent& candidate = clips[clip].events[event];
+      if (fits(candidate)) found.push_back({clip, event});
+      if (std::ranges::count(known, candidate.name) == 0) known.push_back(candidate.name);
+    }
+  }
+  if (!found.empty()) return found;
+  if (std::ranges::count(known, name.scalar) == 0) name.fail(unknown_name("event", name.scalar, known));
+  name.fail(fmt::format("no event '{}' has that payload", name.scalar));
+}
+
 void read_fittings(const Value& file, Draft& draft) {
   Character& character = draft.character;
   if (const Value* capsule = file.find("capsule")) character.capsule = read_capsule(*capsule);
   if (const Value* foot_ik = file.find("foot_ik")) character.foot_ik = read_foot_ik(*foot_ik, draft);
 
-  check_count(file.entries("hitboxes"), kMaxHitboxes, "hitboxes");
-  for (const Value& entry : file.entries("hitboxes")) {
-    character.hitboxes.push_back(read_hitbox(entry, character.skeleton));
-  }
   check_count(file.entries("attachments"), kMaxAttachments, "attachments");
   for (const Value& entry : file.entries("attachments")) {
     character.attachments.push_back(read_attachment(entry, character));

@@ -4,7 +4,7 @@
 
 #include <fmt/core.h>
 
-#include "tools/import/character/draft.h"
+#include "tools/import/character/read_hits.h"
 
 namespace footfall::yaml {
 namespace {
@@ -54,12 +54,18 @@ Value retargeting(const Source& source, const LoadOptions& options) {
                  {text("model", options.model.value_or(source.name)), mapping("clips", std::move(clips))});
 }
 
+void add_default_hitboxes(Draft& draft) {
+  if (!draft.avatar) read_body({}, draft);
+  read_hitboxes({}, draft);
+}
+
 }  // namespace
 
 void read_lone_file(const std::string& file, const LoadOptions& options, Draft& draft) {
   if (is_unity_file(file) || follows_meta(file, options, draft)) {
     draft.unity.clip = options.clip;
     adopt(import_unity(file, draft.unity), draft);
+    add_default_hitboxes(draft);
     return;
   }
   Character& character = draft.character;
@@ -76,6 +82,7 @@ void read_lone_file(const std::string& file, const LoadOptions& options, Draft& 
     draft.body = find_body(character.skeleton);
     at({.place = {file}}, [&] { add_all_takes(draft); });
   }
+  add_default_hitboxes(draft);
   Layer& layer = character.controller.layers.emplace_back(layer_of_clips(character));
   if (character.clips.empty()) {
     draft.warn(fmt::format("{}: it has no animation, so the character stands still", file));

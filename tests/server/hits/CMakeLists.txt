@@ -1,0 +1,3 @@
+footfall_test(hits
+  SOURCES melee_test.cpp query_test.cpp reach_test.cpp shooting_test.cpp ../../shared/pose/random_character.cpp
+  LINKS footfall::test_rooms)
