@@ -10,7 +10,7 @@ TARGET = re.compile(r"footfall_library\((\w+)|add_executable\((\w+)")
 INCLUDE = re.compile(r'^#include ["<]([^">]+)[">]', re.MULTILINE)
 
 # Time and messages are passed into these, so that tests can run them over a simulated link.
-WITHOUT_IO = ("shared/", "server/world/", "client/core/")
+WITHOUT_IO = ("shared/", "server/hits/", "server/world/", "client/core/")
 IO_HEADERS = re.compile(r"(thread|chrono|ctime|mutex|[fi]o?stream|filesystem|cstdio)$|(grpc|boost|spdlog|sys/)")
 
 # What each part of the tree may never include, whatever it links.

@@ -39,7 +39,8 @@ constexpr const char* kCharacterHelp =
 void add_unity_options(CLI::App& command, LoadOptions& options) {
   command
       .add_option("--model", options.model,
-                  "The model that Unity's clips play on, where it cannot be inferred")
+                  "The model that Unity's clips play on, where it cannot be inferred; or one to retarget a "
+                  "lone file to")
       ->type_name("FILE");
   command
       .add_option("--project", options.project,

@@ -54,7 +54,8 @@ std::string humanoid_examples(const Skeleton& skeleton) {
 #
 # foot_ik: true
 # hitboxes:
-#   RightForearm: {{ joint: {0}, to: {1}, radius: 0.05 }}
+#   humanoid: true
+#   Shield: {{ joint: {0}, to: {1}, radius: 0.2 }}
 # joints:
 #   Holster: {{ parent: {2}, position: [0, 0, 0] }}
 #   Foregrip: {{ parent: {1}, position: [0, 0, 0.2] }}
