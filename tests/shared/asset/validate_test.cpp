@@ -96,7 +96,7 @@ TEST_F(Validate, ChecksClips) {
   refuses(walk.key_count, 1, "two or more keys");
   refuses(walk.key_count, 4, "clip 'Walk', joint 'Wrist': a channel must have");
   refuses(walk.tracks[1].joint, 0, "joint 0 is repeated or out of order");
-  refuses(walk.tracks[1].joint, 3, "joint 3 is out of range");
+  refuses(walk.tracks[1].joint, 4, "joint 4 is out of range");
   refuses(walk.tracks[0].translations[0].z, kNan, "a translation key is not a finite number");
   refuses(walk.tracks[1].rotations[2].w, -1, "hemisphere");
   refuses(walk.curves[0].keys, {}, "clip 'Walk', curve 'Smile': it has no key");

@@ -112,7 +112,7 @@ LoadedCharacter load_other(const std::string& name, const LoadOptions& options) 
     return loaded;
   }
   if (is_unity_file(name))
-    return build(name, {}, options, [&](Draft& draft) { adopt(import_unity(name, draft.unity), draft); });
+    return build(name, {}, options, [&](Draft& draft) { read_lone_file(name, {}, draft); });
   fail_at({name}, fmt::format("not a character; give the word '{}', or a .yaml, .ffb, .controller, "
                               ".overrideController, .anim, .fbx, .gltf, .glb or .bvh file",
                               kMannequin));
