@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "server/hits/source_counts.h"
 #include "shared/math/elementary.h"
 
 namespace footfall {
@@ -29,8 +30,15 @@ GuardSet Guards::raised(ConstAnimatorState state) const {
   for (const auto& [layer, states] : layers_) {
     if (animator_.layer_weight(state, layer) < kTellingWeight) continue;
     const LayerStatus status = animator_.layer(state, layer);
-    if (status.state != kNone && 1.0 - status.progress >= kTellingWeight) raised |= states[status.state];
-    if (status.next != kNone) raised |= states[status.next];
+    if (status.next == kNone) {
+      raised |= states[status.state];
+      continue;
+    }
+    raised |= states[status.next];
+    if (states[status.state] == 0) continue;
+    static thread_local AnimatorOutput sampled;  // Kept, so that a tick allocates nothing.
+    animator_.current_recipe(state, {}, sampled);
+    if (source_counts(status, layer, sampled.recipe)) raised |= states[status.state];
   }
   return raised;
 }

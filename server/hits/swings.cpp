@@ -8,6 +8,7 @@
 
 #include "server/hits/guards.h"
 #include "server/hits/played_clips.h"
+#include "server/hits/source_counts.h"
 
 namespace footfall {
 namespace {
@@ -96,7 +97,7 @@ void open_layer(const Character& character, const PlayedTick& tick, Index layer,
     if (before.state == after.state) source.time.from = before.time;
     if (completed(before, after)) source.time.from = before.next_time;
   }
-  if (1.0 - after.progress >= kTellingWeight) open_side(character, tick, source, openings);
+  if (source_counts(after, layer, tick.after)) open_side(character, tick, source, openings);
   if (after.next == kNone) return;
 
   Side destination{layer, EntryRole::kDestination, after.next, {.to = after.next_time}};

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <limits>
 #include <tuple>
 
 namespace footfall {
@@ -10,6 +11,32 @@ namespace {
 constexpr double kPathTolerance = 0.005;  // Metres from a straight step to the arc that it stands for.
 constexpr double kFewestSteps = 4.0;
 constexpr double kMostSteps = 32.0;
+
+/// For one swing in one tick. Without a limit, a heap of attackers would each pose the whole heap.
+constexpr std::size_t kMostVictims = 16;
+
+using Candidates = std::vector<HitScene::Candidate>;
+
+/// Leaves each once, by rising id, with the guards that it had in either tick.
+void merge_repeats(Candidates& candidates) {
+  std::ranges::sort(candidates, {}, &HitScene::Candidate::id);
+  for (std::size_t i = candidates.size(); i-- > 1;) {
+    if (candidates[i - 1].id == candidates[i].id) candidates[i - 1].guards |= candidates[i].guards;
+  }
+  candidates.erase(std::ranges::unique(candidates, {}, &HitScene::Candidate::id).begin(), candidates.end());
+}
+
+void keep_nearest(Candidates& candidates, const glm::dvec3& point, const Population& population) {
+  if (candidates.size() <= kMostVictims) return;
+  for (HitScene::Candidate& candidate : candidates) {
+    const Entity* entity = population.find(candidate.id);
+    candidate.distance = entity != nullptr ? glm::distance(point, entity->posture().root.position)
+                                           : std::numeric_limits<double>::infinity();
+  }
+  std::ranges::partial_sort(candidates, candidates.begin() + kMostVictims, {},
+                            [](const HitScene::Candidate& each) { return std::tie(each.distance, each.id); });
+  candidates.resize(kMostVictims);
+}
 
 /// A sphere about all of a path.
 WorldCapsule ball_around(std::span<const WorldCapsule> path) {
@@ -76,14 +103,10 @@ void Melee::sweep(const Swing& swing, double tick_start) {
   scene_.gather({seen_to, attacker.id()}, ball, candidates_);
   if (std::ceil(seen_from) != std::ceil(seen_to))
     scene_.gather({seen_from, attacker.id()}, ball, candidates_);
-  std::ranges::sort(candidates_, {}, &HitScene::Candidate::id);
+  merge_repeats(candidates_);
+  keep_nearest(candidates_, ball.axis.from, population_);
 
-  for (std::size_t i = 0; i < candidates_.size(); ++i) {
-    const HitScene::Candidate& candidate = candidates_[i];
-    if (i + 1 < candidates_.size() && candidates_[i + 1].id == candidate.id) {
-      candidates_[i + 1].guards |= candidate.guards;  // It was found in both ticks.
-      continue;
-    }
+  for (const HitScene::Candidate& candidate : candidates_) {
     if (std::ranges::count(struck, Swings::Strike{weapon, candidate.id}) > 0) continue;
     const Entity* victim = scene_.victim(candidate, seen_to);
     if (victim == nullptr) continue;

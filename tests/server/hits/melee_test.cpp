@@ -141,6 +141,44 @@ TEST(Melee, AHitSetsTriggersOnBothAndGuardsChangeWhich) {
   EXPECT_EQ(outcome("Roll", 180.0), "");
 }
 
+TEST(Melee, AnInterruptionRevivesNoWindowAndNoGuard) {
+  const auto fade_most_of_the_way_and_interrupt = [](Duel& duel, EntityId id) {
+    const Animator& animator = duel.entity(id).character().archetype.animator();
+    const auto fade = [&](std::string_view state, double seconds) {
+      animator.cross_fade(duel.entity(id).state().animator(), animator.find_state(state),
+                          {.duration = seconds, .unit = TimeUnit::kSeconds});
+    };
+    fade("Stand", 0.3);
+    duel.run_ticks(7);
+    fade("Shield", 1.0);
+  };
+  Duel swung(fencers("{state: Thrust}"));
+  swung.play(swung.attacker, "Thrust");
+  EXPECT_THAT(swung.hits_over(3), SizeIs(1));
+  fade_most_of_the_way_and_interrupt(swung, swung.attacker);
+  EXPECT_THAT(swung.hits_over(5), IsEmpty());
+
+  Duel rolled(fencers("{state: Thrust}"));
+  rolled.play(rolled.victim, "Roll");
+  rolled.run_ticks(1);
+  fade_most_of_the_way_and_interrupt(rolled, rolled.victim);
+  rolled.play(rolled.attacker, "Thrust");
+  EXPECT_THAT(rolled.hits_over(5), SizeIs(1));
+}
+
+TEST(Melee, ASwingIntoAHeapReachesTheSixteenNearest) {
+  Arena arena(fencers("{state: Thrust}"));
+  const EntityId attacker = arena.add({0, 0, 0});
+  std::vector<EntityId> heap(20);
+  // All touch the axe, and each is nearer to its middle than the one before.
+  for (std::size_t i = 0; i < heap.size(); ++i)
+    heap[i] = arena.add({0, 0, 1.04 - 0.002 * static_cast<double>(i)});
+  arena.play(attacker, "Thrust");
+  std::vector<EntityId> struck;
+  for (const MeleeHit& hit : arena.hits_over(5)) struck.push_back(hit.contact.entity);
+  EXPECT_THAT(struck, ::testing::UnorderedElementsAreArray(heap.begin() + 4, heap.end()));
+}
+
 TEST(Melee, TwoMayHitEachOtherInOneTick) {
   Duel duel(fencers("{state: Slash}"));
   duel.play(duel.victim, "Slash");

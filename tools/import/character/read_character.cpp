@@ -117,45 +117,44 @@ Layer layer_of_clips(Character& character) {
   return layer;
 }
 
-void read_character(const Value& document, Draft& draft) {
-  check_version(document);
-  document.allow({"version",    "controller",  "project",   "name",       "model",     "unit",
-                  "joints",     "clips",       "curves",    "parameters", "states",    "any_state",
-                  "default",    "entry",       "layers",    "masks",      "overrides", "override",
-                  "ik",         "root_motion", "variables", "controls",   "capsule",   "foot_ik",
-                  "hitboxes",   "attachments", "buttons",   "axes",       "humanoid",  "retarget",
-                  "plant_feet", "weapons",     "guards"});
-  const bool wraps = document.find("controller") != nullptr;
-  if (!wraps) document.forbid({"project"}, "is for a Unity 'controller'");
+void read_character(const Value& file, Draft& draft) {
+  check_version(file);
+  file.allow({"version",  "controller", "project",    "name",     "model",       "unit",        "joints",
+              "clips",    "curves",     "parameters", "states",   "any_state",   "default",     "entry",
+              "layers",   "masks",      "overrides",  "override", "ik",          "root_motion", "variables",
+              "controls", "capsule",    "foot_ik",    "hitboxes", "attachments", "buttons",     "axes",
+              "humanoid", "retarget",   "plant_feet", "weapons",  "guards"});
+  const bool wraps = file.find("controller") != nullptr;
+  if (!wraps) file.forbid({"project"}, "is for a Unity 'controller'");
   Character& character = draft.character;
-  if (const Value* name = document.find("name")) character.name = name->text();
-  if (const Value* mode = document.find("root_motion")) {
+  if (const Value* name = file.find("name")) character.name = name->text();
+  if (const Value* mode = file.find("root_motion")) {
     character.root_motion =
         mode->choice<RootMotionMode>("root motion mode", {{"apply", RootMotionMode::kApply},
                                                           {"report", RootMotionMode::kReport},
                                                           {"off", RootMotionMode::kOff}});
   }
-  const Value file = wraps ? read_controller(document, draft) : document;
-  read_parameters(file, character.controller.parameters);
+  const Value own = wraps ? read_controller(file, draft) : file;
+  read_parameters(own, character.controller.parameters);
   if (!wraps) {
-    read_model(file, draft);
-    read_added_joints(file, character.skeleton);
+    read_model(own, draft);
+    read_added_joints(own, character.skeleton);
   }
-  read_body(file, draft);
-  read_clips(file, draft);
-  read_curves(file, character);
-  read_fittings(file, draft);
-  read_hitboxes(file, draft);
-  read_layers(file, draft);
-  read_overrides(file, character);
-  if (wraps) warn_of_unplayed_clips(document, draft);
-  settle_loops(file, draft);
-  add_mirrored_twins(file, draft);
-  read_attachment_moves(file, character);
-  read_melee(file, draft);
-  check_count(file.entries("ik"), kMaxIkChains, "IK chains");
-  for (const Value& entry : file.entries("ik")) character.ik_chains.push_back(read_ik_chain(entry, draft));
-  character.controls = compile_controls(read_controls(file), character);
+  read_body(own, draft);
+  read_clips(own, draft);
+  read_curves(own, character);
+  read_fittings(own, draft);
+  read_hitboxes(own, draft);
+  read_layers(own, draft);
+  read_overrides(own, character);
+  if (wraps) warn_of_unplayed_clips(file, draft);
+  settle_loops(own, draft);
+  add_mirrored_twins(own, draft);
+  read_attachment_moves(own, character);
+  read_melee(own, draft);
+  check_count(own.entries("ik"), kMaxIkChains, "IK chains");
+  for (const Value& entry : own.entries("ik")) character.ik_chains.push_back(read_ik_chain(entry, draft));
+  character.controls = compile_controls(read_controls(own), character);
 }
 
 }  // namespace footfall::yaml
