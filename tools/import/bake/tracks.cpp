@@ -117,4 +117,26 @@ void drop_idle_channels(Character& character) {
   for (Clip& clip : character.clips) std::erase_if(clip.tracks, is_empty);
 }
 
+void drive_parameters(Character& character) {
+  const std::vector<Parameter>& parameters = character.controller.parameters;
+  for (Curve& curve : character.curves) {
+    const Index index = index_by_name(parameters, curve.name);
+    if (index == kNone || parameters[index].type != ParameterType::kFloat) continue;
+    curve.parameter = index;
+    curve.rest = static_cast<float>(parameters[index].initial);
+  }
+}
+
+std::vector<std::size_t> moving_takes(const SourceFile& file) {
+  const auto is_keyed = [](const AnimatedChannels& keyed) {
+    return keyed.translation || keyed.rotation || keyed.scale;
+  };
+  std::vector<std::size_t> moving;
+  for (std::size_t take = 0; take < file.takes.size(); ++take) {
+    if (std::ranges::any_of(file.takes[take].animated, is_keyed) || !file.takes[take].curves.empty())
+      moving.push_back(take);
+  }
+  return moving;
+}
+
 }  // namespace footfall

@@ -23,4 +23,10 @@ namespace footfall {
 /// Drops the channels that no clip moves from rest. Exporters key them all, and each costs time in a pose.
 void drop_idle_channels(Character& character);
 
+/// Makes each curve drive the float parameter of its name.
+void drive_parameters(Character& character);
+
+/// Those that animate something. Exporters often leave an empty one beside the real one.
+[[nodiscard]] std::vector<std::size_t> moving_takes(const SourceFile& file);
+
 }  // namespace footfall

@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 
 #include "shared/asset/limits.h"
+#include "tools/import/bake/tracks.h"
 #include "tools/import/character/read_hits.h"
 #include "tools/import/rules/compile.h"
 
@@ -62,12 +63,7 @@ void read_parameters(const Value& file, std::vector<Parameter>& parameters) {
 }
 
 void read_curves(const Value& file, Character& character) {
-  for (Curve& curve : character.curves) {
-    const Index index = index_by_name(character.controller.parameters, curve.name);
-    if (index == kNone || character.controller.parameters[index].type != ParameterType::kFloat) continue;
-    curve.parameter = index;
-    curve.rest = static_cast<float>(character.controller.parameters[index].initial);
-  }
+  drive_parameters(character);
   for (const Value& entry : file.entries("curves")) {
     if (index_by_name(character.controller.parameters, entry.key) != kNone) {
       entry.key_node().fail(

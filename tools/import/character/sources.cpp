@@ -8,6 +8,7 @@
 
 #include "shared/asset/error.h"
 #include "shared/asset/suggest.h"
+#include "tools/import/bake/tracks.h"
 #include "tools/import/formats/open_source.h"
 #include "tools/import/mannequin/mannequin.h"
 #include "tools/import/source/names.h"
@@ -42,19 +43,13 @@ fs::path child_named(const fs::path& folder, const fs::path& name) {
                           unknown_name("name", name.string(), alike.empty() ? names : alike)));
 }
 
-bool animates(const Take& take) {
-  return !take.curves.empty() || std::ranges::any_of(take.animated, [](const AnimatedChannels& keyed) {
-    return keyed.translation || keyed.rotation || keyed.scale;
-  });
-}
-
 }  // namespace
 
 std::vector<std::size_t> Source::useful_takes() const {
-  std::vector<std::size_t> takes(file->takes.size());
-  std::iota(takes.begin(), takes.end(), 0);
-  if (std::ranges::any_of(file->takes, animates)) {
-    std::erase_if(takes, [&](std::size_t take) { return !animates(file->takes[take]); });
+  std::vector<std::size_t> takes = moving_takes(*file);
+  if (takes.empty()) {
+    takes.resize(file->takes.size());
+    std::iota(takes.begin(), takes.end(), 0);
   }
   return takes;
 }

@@ -39,14 +39,4 @@ Clip bake_source(const ClipSource& source, const Shot& shot, const Rig& rig, std
   return clip;
 }
 
-void drive_parameters(Character& character) {
-  const std::vector<Parameter>& parameters = character.controller.parameters;
-  for (Curve& curve : character.curves) {
-    const Index index = index_by_name(parameters, curve.name);
-    if (index == kNone || parameters[index].type != ParameterType::kFloat) continue;
-    curve.parameter = index;
-    curve.rest = static_cast<float>(parameters[index].initial);
-  }
-}
-
 }  // namespace footfall::unity

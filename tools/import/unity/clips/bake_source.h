@@ -8,7 +8,4 @@ namespace footfall::unity {
 [[nodiscard]] Clip bake_source(const ClipSource& source, const Shot& shot, const Rig& rig,
                                std::vector<Curve>& curves, Report& report);
 
-/// Makes each curve drive the float parameter of its name.
-void drive_parameters(Character& character);
-
 }  // namespace footfall::unity

@@ -7,6 +7,7 @@
 
 #include "shared/asset/error.h"
 #include "shared/asset/suggest.h"
+#include "tools/import/bake/tracks.h"
 #include "tools/import/source/names.h"
 #include "tools/import/unity/clips/bake_source.h"
 #include "tools/import/unity/clips/clip_finder.h"

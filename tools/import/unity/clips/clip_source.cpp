@@ -10,6 +10,7 @@
 #include "shared/asset/error.h"
 #include "shared/asset/limits.h"
 #include "shared/asset/suggest.h"
+#include "tools/import/bake/tracks.h"
 #include "tools/import/source/names.h"
 #include "tools/import/unity/clips/paths.h"
 
@@ -21,16 +22,6 @@ constexpr std::int64_t kNoMask = 3;
 
 bool any(const AnimatedChannels& keyed) {
   return keyed.translation || keyed.rotation || keyed.scale;
-}
-
-/// Exporters often leave a take that moves nothing beside the real one.
-std::vector<std::size_t> moving_takes(const SourceFile& file) {
-  std::vector<std::size_t> moving;
-  for (std::size_t take = 0; take < file.takes.size(); ++take) {
-    if (std::ranges::any_of(file.takes[take].animated, any) || !file.takes[take].curves.empty())
-      moving.push_back(take);
-  }
-  return moving;
 }
 
 /// A take's name goes out of date when the model is exported again. If there is only one, Unity uses it.
