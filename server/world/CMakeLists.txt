@@ -12,7 +12,7 @@ footfall_library(world
     lobby.cpp
     melee.cpp
     population.cpp
-    rewound_pose.cpp
+   
     room.cpp
     served_character.cpp
     session.cpp

@@ -6,8 +6,8 @@
 #include <gtest/gtest.h>
 
 #include "client/core/posable_character.h"
-#include "server/world/rewound_pose.h"
 #include "tests/server/hits/arena.h"
+#include "tests/support/rewound_pose.h"
 
 namespace footfall {
 namespace {

@@ -1,9 +1,9 @@
 #include <gmock/gmock.h>
 
 #include "footfall/v1/play.pb.h"
-#include "server/world/rewound_pose.h"
 #include "tests/support/allocations.h"
 #include "tests/support/error_text.h"
+#include "tests/support/rewound_pose.h"
 #include "tests/support/simulated_room.h"
 
 namespace footfall {

@@ -1,4 +1,4 @@
-#include "server/world/rewound_pose.h"
+#include "tests/support/rewound_pose.h"
 
 namespace footfall {
 
