@@ -7,9 +7,9 @@
     g++ cmake ninja-build ccache pkg-config
     libgrpc++-dev libprotobuf-dev protobuf-compiler protobuf-compiler-grpc grpc-proto libboost1.81-dev
     libbullet-dev libglm-dev libhwy-dev libtinygltf-dev libyaml-cpp-dev nlohmann-json3-dev zlib1g-dev libxxhash-dev
-    libspdlog-dev libfmt-dev libcli11-dev
+    libspdlog-dev libfmt-dev libcli11-dev libssl-dev libcpp-jwt-dev
   )
-  test_packages=(libgtest-dev libgmock-dev libbenchmark-dev python3)
+  test_packages=(libgtest-dev libgmock-dev libbenchmark-dev python3 python3-grpcio python3-protobuf)
   # clang-tidy 22 skips system headers, which makes it five times as fast as 14.
   lint_packages=(git clang-14 clang-format-14 clang-tidy-22 shellcheck pyflakes3 mypy)
 }

@@ -40,13 +40,18 @@ enum class StatusCode : std::uint8_t {
   kInvalidArgument = 3,
   kDeadlineExceeded = 4,
   kNotFound = 5,
+  kAlreadyExists = 6,
   kPermissionDenied = 7,
   kResourceExhausted = 8,
   kFailedPrecondition = 9,
+  kAborted = 10,
+  kOutOfRange = 11,
+  kInternal = 13,
   kUnavailable = 14,
+  kUnauthenticated = 16,
 };
 
-/// Why a stream ended.
+/// Why a stream ended, or a request was refused.
 struct Status {
   StatusCode code = StatusCode::kOk;
   std::string message;

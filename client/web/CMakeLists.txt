@@ -1,0 +1,1 @@
+# The TypeScript client and the viewer.

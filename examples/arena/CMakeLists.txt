@@ -1,0 +1,1 @@
+# A small game with health, hit reactions and death.

@@ -1,0 +1,1 @@
+# Join tokens, the backend credential and TLS files.

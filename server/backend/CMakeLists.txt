@@ -1,0 +1,1 @@
+# The Backend service, apart from its transport.

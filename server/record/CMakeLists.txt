@@ -1,0 +1,1 @@
+# Recording a room, and running it again.

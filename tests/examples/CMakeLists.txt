@@ -1,0 +1,1 @@
+# The example games, run as their users would.
