@@ -32,7 +32,8 @@ Status check(const v1::Join& join) {
     return {StatusCode::kResourceExhausted,
             fmt::format("one stream may drive {} entities at most", kMaxEntitiesPerStream)};
   }
-  std::size_t longest_name = join.room().size();
+  std::size_t longest_name = std::max(join.room().size(), join.player().size());
+  for (const auto& bundle : join.bundles()) longest_name = std::max(longest_name, bundle.first.size());
   for (const v1::Spawn& spawn : join.spawns())
     longest_name = std::max(longest_name, spawn.character().size());
   if (longest_name > kMaxNameBytes)
@@ -45,7 +46,8 @@ Status check(const v1::Join& join) {
 Status parse_join(const std::string& bytes, JoinRequest& request) {
   v1::ClientMessage message;
   if (!message.ParseFromString(bytes)) return invalid("the message is not a footfall.v1.ClientMessage");
-  if (!message.has_join() || !message.inputs().empty() || message.acknowledged_tick() != 0) {
+  if (!message.has_join() || !message.inputs().empty() || message.acknowledged_tick() != 0 ||
+      message.has_inspect() || !message.parameters().empty()) {
     return invalid("the first message must hold a join, and nothing else");
   }
   const v1::Join& join = message.join();
@@ -58,7 +60,10 @@ Status parse_join(const std::string& bytes, JoinRequest& request) {
              .focus = read_plain(join.focus()),
              .predict = join.predict(),
              .snapshot_interval = join.snapshot_interval(),
-             .byte_budget = join.byte_budget()};
+             .byte_budget = join.byte_budget(),
+             .token = join.token(),
+             .player = join.player(),
+             .bundles = {join.bundles().begin(), join.bundles().end()}};
   for (const v1::Spawn& spawn : join.spawns()) request.characters.push_back(spawn.character());
   return {};
 }
