@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "shared/asset/error.h"
+#include "shared/asset/op.h"
 #include "shared/asset/suggest.h"
 
 namespace footfall {
@@ -28,6 +29,16 @@ Schema::AttachmentInfo attachment_info(const Attachment& attachment, const Skele
   Schema::AttachmentInfo info{attachment.name, attachment.parameter};
   for (const Index joint : attachment.sockets) info.sockets.push_back({skeleton[joint].name, joint});
   return info;
+}
+
+std::vector<bool> controlled_parameters(const Character& character) {
+  std::vector<bool> controlled(character.controller.parameters.size());
+  for (const Rule& rule : character.controls.rules) {
+    for (const Instruction& instruction : rule.code) {
+      if (instruction.op == Op::kSetParameter) controlled[instruction.operand] = true;
+    }
+  }
+  return controlled;
 }
 
 }  // namespace
@@ -77,7 +88,9 @@ Schema schema_of(const Character& character, BundleHash bundle_hash) {
                 .precision = character.precision,
                 .axes = character.controls.axes,
                 .skeleton = character.skeleton,
-                .joint_grids = joint_grids(character.skeleton)};
+                .joint_grids = joint_grids(character.skeleton),
+                .hitboxes = character.hitboxes,
+                .controlled = controlled_parameters(character)};
   const Controller& controller = character.controller;
   for (std::size_t layer = 0; layer < controller.layers.size(); ++layer) {
     schema.layers.push_back(layer_info(controller, layer));

@@ -52,6 +52,8 @@ struct Schema {
   std::vector<AttachmentInfo> attachments;
   Skeleton skeleton;                   ///< A client has this only in `PoseMode::kJoints`,
   std::vector<JointGrid> joint_grids;  ///< and one of these for each joint.
+  std::vector<Hitbox> hitboxes;
+  std::vector<bool> controlled;  ///< For each parameter, whether a rule of the controls writes it.
 
   /// Whether every index in `event` is in range.
   [[nodiscard]] bool holds(const AnimatorEvent& event) const;

@@ -77,6 +77,20 @@ Schema::AttachmentInfo read_attachment(const v1::CharacterInfo::Attachment& mess
   return attachment;
 }
 
+void write_hitbox(const Hitbox& hitbox, v1::CharacterInfo::Hitbox& message) {
+  message.set_name(hitbox.name);
+  message.set_joint(hitbox.joint);
+  write_plain(hitbox.from, *message.mutable_from());
+  write_plain(hitbox.to, *message.mutable_to());
+  message.set_radius(hitbox.radius);
+}
+
+Hitbox read_hitbox(const v1::CharacterInfo::Hitbox& message, const Schema& schema, FieldCheck& check) {
+  check.require(message.radius() >= 0.0f);
+  return {message.name(), check.index(message.joint(), schema.joint_count), check.bounded(message.from()),
+          check.bounded(message.to()), check.bounded(message.radius())};
+}
+
 void read_skeleton(const v1::CharacterInfo& message, Schema& schema, FieldCheck& check) {
   check.require(message.skeleton().empty() || std::cmp_equal(message.skeleton_size(), schema.joint_count));
   for (const v1::CharacterInfo::Joint& joint : message.skeleton()) {
@@ -102,7 +116,8 @@ bool within_limits(const Schema& schema) {
          schema.curves.size() <= kMaxCurves && schema.layers.size() <= kMaxLayers &&
          schema.clips.size() <= kMaxClips && schema.ik_chains.size() <= kMaxIkChains &&
          schema.axes.size() <= kMaxAxes && schema.attachments.size() <= kMaxAttachments &&
-         schema.joint_count <= kMaxJoints && phase_bits <= 22 && weight_bits <= 16 &&
+         schema.hitboxes.size() <= kMaxHitboxes && schema.joint_count <= kMaxJoints && phase_bits <= 22 &&
+         weight_bits <= 16 &&
          std::all_of(schema.layers.begin(), schema.layers.end(),
                      [](const Schema::LayerInfo& layer) { return layer.states.size() <= kMaxStates; });
 }
@@ -113,10 +128,11 @@ void write_schema(const Schema& schema, v1::CharacterInfo& message) {
   message.set_name(schema.name);
   message.set_bundle_hash(schema.bundle_hash);
   message.mutable_buttons()->Assign(schema.buttons.begin(), schema.buttons.end());
-  for (const Parameter& parameter : schema.parameters) {
+  for (std::size_t i = 0; i < schema.parameters.size(); ++i) {
     v1::CharacterInfo::Parameter& added = *message.add_parameters();
-    added.set_name(parameter.name);
-    added.set_type(static_cast<v1::CharacterInfo::ParameterType>(parameter.type));
+    added.set_name(schema.parameters[i].name);
+    added.set_type(static_cast<v1::CharacterInfo::ParameterType>(schema.parameters[i].type));
+    added.set_controlled(i < schema.controlled.size() && schema.controlled[i]);
   }
   message.mutable_curves()->Assign(schema.curves.begin(), schema.curves.end());
   for (const Schema::LayerInfo& layer : schema.layers) write_layer(layer, *message.add_layers());
@@ -129,6 +145,7 @@ void write_schema(const Schema& schema, v1::CharacterInfo& message) {
   for (const Schema::AttachmentInfo& attachment : schema.attachments) {
     write_attachment(attachment, *message.add_attachments());
   }
+  for (const Hitbox& hitbox : schema.hitboxes) write_hitbox(hitbox, *message.add_hitboxes());
 }
 
 void write_skeleton(const Schema& schema, v1::CharacterInfo& message) {
@@ -157,6 +174,7 @@ bool read_schema(const v1::CharacterInfo& message, Schema& schema) {
   for (const v1::CharacterInfo::Parameter& parameter : message.parameters()) {
     if (!v1::CharacterInfo::ParameterType_IsValid(parameter.type())) return false;
     schema.parameters.push_back({parameter.name(), static_cast<ParameterType>(parameter.type())});
+    schema.controlled.push_back(parameter.controlled());
   }
   for (const v1::CharacterInfo::Layer& layer : message.layers()) {
     schema.layers.push_back(read_layer(layer, check));
@@ -164,6 +182,9 @@ bool read_schema(const v1::CharacterInfo& message, Schema& schema) {
   for (const v1::CharacterInfo::Clip& clip : message.clips()) schema.clips.push_back(read_clip(clip));
   for (const v1::CharacterInfo::Attachment& attachment : message.attachments()) {
     schema.attachments.push_back(read_attachment(attachment, schema, check));
+  }
+  for (const v1::CharacterInfo::Hitbox& hitbox : message.hitboxes()) {
+    schema.hitboxes.push_back(read_hitbox(hitbox, schema, check));
   }
   read_skeleton(message, schema, check);
   return check.ok() && within_limits(schema);

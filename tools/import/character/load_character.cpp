@@ -84,6 +84,7 @@ LoadedCharacter build(const std::string& file, const fs::path& folder, const Loa
   std::ranges::transform(draft.origin.notes, std::inserter(loaded.warnings, loaded.warnings.begin()),
                          [](const unity::Note& note) { return to_string(note); });
   loaded.origin = std::move(draft.origin);
+  if (draft.model != nullptr) loaded.model = ModelFile{draft.model->name, draft.model->unit};
   loaded.source_pose = source_pose_of(draft);
   loaded.character = std::move(draft.character);
   return loaded;

@@ -33,11 +33,18 @@ struct UnityOrigin {
   std::size_t clip_count = 0;  ///< The first clips are its own, with settings that their author saw in Unity.
 };
 
+/// The file that a character's skeleton came from.
+struct ModelFile {
+  std::string path;
+  std::optional<double> unit;  ///< As it was read with.
+};
+
 struct LoadedCharacter {
   Character character;                ///< Validated.
   std::vector<std::string> warnings;  ///< The origin's notes are among them.
   SourcePose source_pose;  ///< Keeps the source files in memory. Empty for a bundle, which has none.
   UnityOrigin origin;
+  std::optional<ModelFile> model;  ///< None for a bundle, and for a model that the Unity importer chose.
 };
 
 /// Loads the word `mannequin`, a character file, a bundle, a Unity controller, or a lone animation file.

@@ -98,7 +98,8 @@ Source& Sources::open(const std::string& path, std::optional<double> unit) {
   if (const auto known = open_.find(key); known != open_.end() && !error) return known->second;
 
   if (!built_in) progress_(fmt::format("reading {}", found.string()));
-  Source source{found.string(), built_in ? make_mannequin_source() : open_source(found, {.unit = unit})};
+  Source source{found.string(), built_in ? make_mannequin_source() : open_source(found, {.unit = unit}),
+                nullptr, unit};
   for (const std::string& warning : source.file->warnings) warn_(fmt::format("{}: {}", source.name, warning));
   return open_.emplace(key, std::move(source)).first->second;
 }

@@ -19,6 +19,7 @@ struct Source {
   std::string name;  ///< For messages.
   std::shared_ptr<const SourceFile> file;
   std::shared_ptr<const Binding> binding;  ///< Made when a clip first needs it.
+  std::optional<double> unit;              ///< As it was opened with.
 
   /// The takes that animate something; exporters often leave an empty one beside them. All, if none does.
   [[nodiscard]] std::vector<std::size_t> useful_takes() const;
