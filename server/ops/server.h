@@ -1,8 +1,14 @@
 #pragma once
 
+#include <filesystem>
+#include <functional>
+#include <map>
 #include <memory>
+#include <optional>
+#include <string>
 #include <vector>
 
+#include "server/access/access_settings.h"
 #include "server/ops/address.h"
 #include "server/world/room_settings.h"
 
@@ -11,8 +17,27 @@ namespace footfall {
 struct ServerSettings {
   Address grpc;
   Address http;
-  std::vector<RoomSettings> rooms;  ///< One or more; the first is the default.
-  int worker_threads = 1;           ///< A room ticks on one at a time, so more than the rooms is no use.
+  std::optional<Address> backend;  ///< Moves the Backend service from `grpc` to a port of its own.
+  AccessSettings access;
+
+  /// Open from the start. A join that names no room goes to the oldest that is open.
+  std::vector<RoomSettings> rooms;
+
+  /// For a room that the Backend service creates: all that its request leaves out, characters included.
+  /// With no characters here, those of the first of `rooms` stand in. Its name and level are not used.
+  RoomSettings room_defaults;
+
+  /// Has the last word on each such room, and may give it hooks with state of their own. It runs on a thread
+  /// that ticks no room. An Error that it throws refuses the request.
+  std::function<void(RoomSettings&)> prepare_room;
+
+  /// Levels that such rooms may name, beside "flat", those uploaded, and each of `rooms`' under its room's
+  /// name.
+  std::map<std::string, Level> levels;
+
+  std::filesystem::path record_folder;  ///< Each room is recorded to a file of its own here. Empty for none.
+
+  int worker_threads = 1;  ///< A room ticks on one at a time, so more than the rooms is no use.
   int network_threads = 1;
 };
 
@@ -29,6 +54,9 @@ class Server {
   /// With the ports that were bound.
   [[nodiscard]] Address grpc_address() const;
   [[nodiscard]] Address http_address() const;
+
+  /// Nothing if the Backend service is off: it has no credential, and `grpc` is beyond loopback.
+  [[nodiscard]] std::optional<Address> backend_address() const;
 
  private:
   class Parts;
