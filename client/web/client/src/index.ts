@@ -1,0 +1,12 @@
+import type { Client, ClientOptions } from "./api.js";
+
+export * from "./api.js";
+export {
+  type CharacterInfo,
+  type Entity as EntityMessage,
+  type Welcome,
+  CharacterInfo_ParameterType as ParameterType,
+  RecipeEntry_Role as RecipeRole,
+} from "./generated/footfall/v1/play_pb.js";
+
+export declare function connect(options: ClientOptions): Client;
