@@ -10,6 +10,7 @@
 
 #include "server/access/access_settings.h"
 #include "server/ops/address.h"
+#include "server/web/web_settings.h"
 #include "server/world/room_settings.h"
 
 namespace footfall {
@@ -19,6 +20,7 @@ struct ServerSettings {
   Address http;
   std::optional<Address> backend;  ///< Moves the Backend service from `grpc` to a port of its own.
   AccessSettings access;
+  WebSettings web;
 
   /// Open from the start. A join that names no room goes to the oldest that is open.
   std::vector<RoomSettings> rooms;

@@ -1,0 +1,1 @@
+include(python_test.cmake)
