@@ -9,10 +9,16 @@
 
 namespace footfall {
 
-/// A client's stream as the world sees it: whole messages, in order, over any transport. No call blocks.
+/// A client's stream as the world sees it: whole messages, in order, over any transport. No call blocks,
+/// throws, or calls the room.
 class Peer {
  public:
-  enum class Inbox : std::uint8_t { kMessage, kEmpty, kEnded };
+  enum class Inbox : std::uint8_t {
+    kMessage,
+    kEmpty,
+    kEnded,    ///< The client has closed its sending side, and so means to leave.
+    kDropped,  ///< The connection has failed, or was cut. A named player may come back.
+  };
 
   virtual ~Peer() = default;
 
