@@ -5,11 +5,21 @@ include(GNUInstallDirs)
 # Builds all that is installed, and no test.
 add_custom_target(footfall_installed)
 
-# footfall_export(name HEADERS files...) makes footfall::name a target of the CMake package. It is installed
-# with the libraries that it links, these headers, and the headers that they include.
+# footfall_export(name [INCLUDE folder] [HEADERS files...]) makes footfall::name a target of the CMake package,
+# installed with the libraries that it links. What is in the INCLUDE folder goes to include/ as it is.
+# HEADERS, and all that they include, go by their paths from the root to include/footfall/.
 function(footfall_export name)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "HEADERS")
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "INCLUDE" "HEADERS")
+  if(NOT FOOTFALL_INSTALL)
+    return()
+  endif()
   set_property(GLOBAL APPEND PROPERTY FOOTFALL_EXPORTS ${name})
+  set(include_folder "${CMAKE_INSTALL_INCLUDEDIR}/footfall")
+  if(arg_INCLUDE)
+    set(include_folder "${CMAKE_INSTALL_INCLUDEDIR}")
+    install(DIRECTORY "${arg_INCLUDE}/" TYPE INCLUDE)
+  endif()
+  set_property(TARGET footfall_${name} PROPERTY FOOTFALL_INSTALLED_INCLUDES "${include_folder}")
   foreach(header IN LISTS arg_HEADERS)
     cmake_path(ABSOLUTE_PATH header NORMALIZE)
     cmake_path(RELATIVE_PATH header BASE_DIRECTORY "${PROJECT_SOURCE_DIR}")
@@ -50,7 +60,7 @@ includedir=\${libdir}/${includedir}
 Name: ${module}
 Description: ${description}
 Version: ${PROJECT_VERSION}
-Cflags: -I\${includedir}/footfall
+Cflags: -I\${includedir}
 Libs: -L\${libdir} -l$<TARGET_FILE_BASE_NAME:${target}>
 ")
   install(FILES "${PROJECT_BINARY_DIR}/${module}.pc" DESTINATION "${CMAKE_INSTALL_LIBDIR}/pkgconfig")

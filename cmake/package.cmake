@@ -57,9 +57,10 @@ function(footfall_install_library target export_name)
   set_property(TARGET ${target} PROPERTY INTERFACE_LINK_LIBRARIES ${links})
 
   set_property(TARGET ${target} PROPERTY EXPORT_NAME ${export_name})
+  get_property(includes TARGET ${target} PROPERTY FOOTFALL_INSTALLED_INCLUDES)
   install(TARGETS ${target} EXPORT footfall
           ARCHIVE DESTINATION "${CMAKE_INSTALL_LIBDIR}/footfall"
-          INCLUDES DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}/footfall")
+          INCLUDES DESTINATION ${includes})
   add_dependencies(footfall_installed ${target})
 endfunction()
 
