@@ -7,15 +7,29 @@
 
 #include "shared/asset/bundle.h"
 #include "shared/asset/error.h"
+#include "tools/import/level/load_level.h"
 #include "tools/import/source/files.h"
 #include "tools/import/source/names.h"
 
 namespace footfall {
+namespace {
+
+void import_level(const std::string& name, const std::string& output) {
+  const Level level = load_level(name);
+  const Bundle bundle = encode_level(level);
+  write_file(output, bundle.bytes);
+  std::cout << fmt::format("wrote {}: spawns={} bytes={} hash={:016x}\n", printable(output),
+                           level.spawns().size(), bundle.bytes.size(), bundle.hash);
+}
+
+}  // namespace
 
 void run_import(const ImportArguments& arguments) {
   // A bundle is known by its extension, and a slip here could otherwise replace a source file.
-  if (std::filesystem::path(arguments.output).extension() != ".ffb") {
-    throw Error(fmt::format("{}: a bundle's name must end in .ffb", arguments.output));
+  const std::filesystem::path extension = std::filesystem::path(arguments.output).extension();
+  if (extension == ".ffl") return import_level(arguments.character.name, arguments.output);
+  if (extension != ".ffb") {
+    throw Error(fmt::format("{}: a bundle's name must end in .ffb, or a level's in .ffl", arguments.output));
   }
   const Character character = load_and_warn(arguments.character).character;
   const Bundle bundle = encode_bundle(character);

@@ -1,0 +1,48 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <string>
+#include <utility>
+
+#include "server/backend/backend_call.h"
+#include "server/backend/quota.h"
+
+namespace footfall {
+
+/// A call that is yet to be answered. Any thread may answer it, once.
+class Reply {
+ public:
+  /// `share` is what the call holds until then.
+  Reply(std::shared_ptr<BackendCall> call, Quota::Share share)
+      : call_(std::move(call)), share_(std::move(share)) {}
+
+  [[nodiscard]] BackendCall& call() const { return *call_; }
+
+  /// `encode` runs on the transport's thread, as does the system call that sends what it gives.
+  void send(std::function<std::string()> encode) const {
+    call_->defer([reply = *this, encode = std::move(encode)] {
+      reply.attempt([&] { reply.call_->write(encode(), [reply] { reply.call_->finish({}); }); });
+    });
+  }
+
+  void send(std::string response) const {
+    send([response = std::move(response)] { return response; });
+  }
+
+  void refuse(const Status& status) const {
+    call_->defer([call = call_, status] { call->finish(status); });
+  }
+
+  /// Refuses the call with whatever `work` throws.
+  template <typename Work>
+  void attempt(Work&& work) const {
+    if (const Status status = status_of(work); !status.ok()) refuse(status);
+  }
+
+ private:
+  std::shared_ptr<BackendCall> call_;
+  Quota::Share share_;
+};
+
+}  // namespace footfall
