@@ -1,8 +1,12 @@
 footfall_library(world
   SOURCES
+    admission.cpp
+    batch.cpp
     byte_budget.cpp
     corrector.cpp
     entity.cpp
+    entity_commands.cpp
+    event_list.cpp
     feeds.cpp
     hit_scene.cpp
     input_queue.cpp
@@ -12,9 +16,12 @@ footfall_library(world
     lobby.cpp
     melee.cpp
     population.cpp
-   
+    reading.cpp
     room.cpp
+    roster.cpp
     served_character.cpp
     session.cpp
+    simulation.cpp
     snapshot_writer.cpp
-  PUBLIC footfall::hits footfall::motion footfall::pose footfall::wire)
+  PUBLIC footfall::hits footfall::motion footfall::pose footfall::wire
+  PRIVATE PkgConfig::xxhash)

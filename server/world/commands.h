@@ -1,5 +1,7 @@
 #pragma once
 
+#include <cstddef>
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <utility>
@@ -155,11 +157,16 @@ using Command =
                  command::SetSpeed, command::SetGoal, command::ClearGoal, command::SetOverride, command::Play,
                  command::CrossFade, command::MatchTarget, command::AddImpulse, command::ReportHit>;
 
+/// What a batch does about a command for an entity or a player that is not there. Across a network, any
+/// batch may race with a leave.
+enum class OnMissing : std::uint8_t { kRefuse, kSkip };
+
 /// What became of a batch of commands.
 struct Applied {
-  Status status;                  ///< Unless it is ok, nothing has changed.
-  Tick tick = 0;                  ///< The first tick to run with the batch in effect.
-  std::vector<EntityId> spawned;  ///< One for each Spawn, in order.
+  Status status;                     ///< Unless it is ok, nothing has changed.
+  Tick tick = 0;                     ///< The first tick to run with the batch in effect.
+  std::vector<EntityId> spawned;     ///< One for each Spawn, in order.
+  std::vector<std::size_t> skipped;  ///< The places in the batch of those that `OnMissing::kSkip` left out.
 };
 
 }  // namespace footfall

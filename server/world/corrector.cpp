@@ -12,7 +12,7 @@ void Corrector::before_step(const Entity& entity) {
 
 void Corrector::after_step(const Entity& entity) {
   hash_ = short_hash(entity.state());
-  surprised_ = surprised_ || !entity.inputs().on_time() || entity.was_pushed();
+  surprised_ = surprised_ || !entity.inputs().on_time() || entity.was_disturbed();
 }
 
 void Corrector::write(Tick tick, const Entity& entity, v1::OwnState& message) {
@@ -20,6 +20,7 @@ void Corrector::write(Tick tick, const Entity& entity, v1::OwnState& message) {
   const NumberedInput& input = inputs.applied();
   message.set_ahead(inputs.slot() - input.sequence);
   message.set_hash(hash_);
+  message.set_target(entity.forced_target());
 
   // For a round trip after a correction, inputs carry predictions that the client has since put right.
   const bool is_stale = input.acknowledged < last_corrected_;

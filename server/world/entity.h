@@ -2,11 +2,13 @@
 
 #include <optional>
 #include <span>
+#include <string>
 #include <vector>
 
 #include "server/hits/view_clock.h"
 #include "server/world/feeds.h"
 #include "server/world/input_queue.h"
+#include "server/world/journal.h"
 #include "server/world/served_character.h"
 #include "shared/wire/timeline.h"
 
@@ -20,27 +22,53 @@ struct EntityScratch {
   Posture rewound;
 };
 
+/// How many ticks a room can rewind through, the present included.
+[[nodiscard]] std::size_t history_ticks(int tick_rate);
+
+/// Where an entity's input comes from.
+enum class Driver : std::uint8_t {
+  kGame,    ///< Commands.
+  kStream,  ///< A live stream.
+  kAbsent,  ///< Nowhere: its player has dropped, and may come back.
+};
+
 /// One character in a room, and all that is kept about it.
 class Entity {
  public:
-  /// `character` outlives this, and is number `character_index` of the room.
+  /// `character` outlives this, and is number `character_index` of the room. The game drives it at first.
   Entity(EntityId id, const ServedCharacter& character, Index character_index, const Root& spawn,
-         InputQueue inputs, std::size_t history_ticks);
+         std::string player, int tick_rate);
+
+  /// Forgets its inputs, and lets go of its buttons without releasing them.
+  void hand_to(Driver driver, InputQueue inputs, const ViewClock& view);
+
+  /// For one that the game drives. The buttons in `pressed` go down for one tick.
+  void hold(const Input& input, std::uint32_t pressed);
+
+  /// The game's choice of what it locks on to, in place of its input's; 0 for none.
+  void force_target(EntityId target) { forced_target_ = target; }
+  [[nodiscard]] EntityId forced_target() const { return forced_target_; }
 
   /// Starts a tick: takes the input for it, locked on to nothing.
-  const Input& take_input();
+  void take_input(Tick tick);
 
   /// Locks this tick on to `target`, where the player saw it. Call it before any entity steps.
   void lock_on(const Entity& target, EntityScratch& scratch);
 
+  /// In place of those two, for a replay.
+  void force_input(const StepInput& input);
+
   /// Steps with that input, encodes the result and remembers it. `push` is `Surroundings::push`.
-  void tick(Tick tick, const Level& level, const glm::dvec2& push, double seconds, EntityScratch& scratch);
+  void tick(Tick tick, const Level& level, const glm::dvec2& push, double seconds, const RootMotionEdit& edit,
+            EntityScratch& scratch);
 
   [[nodiscard]] EntityId id() const { return id_; }
   [[nodiscard]] const ServedCharacter& character() const { return *character_; }
   [[nodiscard]] Index character_index() const { return character_index_; }
+  [[nodiscard]] const std::string& player() const { return player_; }  ///< Empty for no name.
+  [[nodiscard]] Driver driver() const { return driver_; }
 
-  /// Exact. The game may change it between ticks: teleport it, or set a parameter.
+  /// Exact. Change it by commands: anything else is in no journal, and so spoils a recording.
   [[nodiscard]] EntityState& state() { return state_; }
   [[nodiscard]] const EntityState& state() const { return state_; }
 
@@ -51,7 +79,13 @@ class Entity {
 
   /// Of the last tick.
   [[nodiscard]] std::span<const AnimatorEvent> events() const { return events_; }
-  [[nodiscard]] bool was_pushed() const { return was_pushed_; }
+  [[nodiscard]] const StepInput& step_input() const { return step_input_; }
+  [[nodiscard]] std::uint32_t pressed() const { return pressed_; }  ///< The buttons that went down.
+
+  /// Whether something that no client can foresee had a part in the last step.
+  [[nodiscard]] bool was_disturbed() const { return was_disturbed_; }
+
+  [[nodiscard]] bool has_ticked() const { return !history_.empty(); }
 
   /// The entity as a client drew it at a fractional tick of the last second. It must have ticked.
   void rewind(double tick, Posture& posture) const { history_.sample(character_->schema, tick, posture); }
@@ -65,10 +99,6 @@ class Entity {
   /// The first tick since its spawn or its last teleport; infinite if that is yet to run.
   [[nodiscard]] double arrival() const;
 
-  /// How far behind the room its player sees it.
-  [[nodiscard]] ViewClock& view() { return view_; }
-  [[nodiscard]] const ViewClock& view() const { return view_; }
-
   [[nodiscard]] Swings& swings() { return swings_; }
 
  private:
@@ -77,9 +107,11 @@ class Entity {
   const ServedCharacter* character_;
   EntityState state_;
   InputQueue inputs_;
-  Input input_;
-  std::optional<glm::dvec3> target_;
-  bool was_pushed_ = false;
+  StepInput step_input_;
+  std::uint32_t pressed_ = 0;
+  EntityId forced_target_ = 0;
+  Driver driver_ = Driver::kGame;
+  bool was_disturbed_ = false;
   Feeds feeds_;
   Timeline<Posture> history_;
   std::vector<AnimatorEvent> events_;
@@ -87,6 +119,7 @@ class Entity {
   std::uint32_t teleports_ = 0;  ///< As of the last tick.
   ViewClock view_;
   Swings swings_;
+  std::string player_;
 };
 
 }  // namespace footfall

@@ -37,7 +37,9 @@ struct TickLog {
   /// SetTarget, whose effects are in `inputs`.
   std::vector<Command> commands;
 
-  std::vector<StepInput> inputs;               ///< One for each entity, by rising id.
+  /// One for each entity, by rising id. The lag, which never repeats, is 0 unless a swing or a press read it.
+  std::vector<StepInput> inputs;
+
   std::vector<RootMotionChange> root_motions;  ///< By rising id.
   std::vector<std::uint32_t> cancelled_hits;   ///< Rising places among the melee hits that were found.
 };

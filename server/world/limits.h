@@ -3,7 +3,8 @@
 #include <cstddef>
 #include <cstdint>
 
-// What one client may ask of a room. shared/wire/protocol.h has the limits that clients must know too.
+// What one client, or a game, may ask of a room. shared/wire/protocol.h has the limits that clients must know
+// too.
 
 namespace footfall {
 
@@ -28,7 +29,12 @@ inline constexpr double kRepeatInputSeconds = 0.3;
 /// Thousands of years of ticks, and small enough that no sum of sequence numbers overflows.
 inline constexpr std::uint64_t kMaxSequence = std::uint64_t{1} << 48;
 
-inline constexpr std::size_t kMaxNameBytes = 256;  ///< Of a room or character that a client asks for.
+inline constexpr std::size_t kMaxNameBytes = 256;  ///< Of a name or a label from outside.
+
+/// Between two ticks. Each is copied to every stream that sees its victim.
+inline constexpr std::size_t kMaxReportedHits = 4096;
+
+inline constexpr double kMaxGraceSeconds = 86400.0;  ///< A day: anything longer is a saved game.
 
 inline constexpr double kHistorySeconds = 1.0;  ///< How far back an entity can be rewound.
 

@@ -66,21 +66,27 @@ glm::dvec3 stance_toward(const Entity& entity, const glm::dvec3& target) {
 Melee::Melee(const Population& population, const Level& level, HitScene& scene)
     : population_(population), level_(level), scene_(scene) {}
 
-void Melee::watch(Entity& entity) {
+bool Melee::watch(Entity& entity) {
   const ServedCharacter& character = entity.character();
   character.windows.advance({entity.state().animator(), entity.events(), character.schema,
                              entity.posture_before().recipe, entity.posture().recipe},
                             entity.swings(), openings_);
   for (const Opening& opening : openings_) swings_.push_back({&entity, opening});
+  return !openings_.empty();
 }
 
-void Melee::strike(Tick now) {
+void Melee::strike(Tick now, const std::function<bool(const MeleeHit&)>& stands) {
   hits_.clear();
   for (const Swing& swing : swings_) sweep(swing, static_cast<double>(now - 1));
   swings_.clear();
   std::ranges::sort(hits_, {}, [](const MeleeHit& hit) {
     return std::tie(hit.tick, hit.attacker, hit.weapon, hit.contact.entity);
   });
+  std::size_t kept = 0;
+  for (const MeleeHit& hit : hits_) {
+    if (stands(hit)) hits_[kept++] = hit;
+  }
+  hits_.resize(kept);
   for (const MeleeHit& hit : hits_) set_triggers(hit);
 }
 
@@ -96,8 +102,8 @@ void Melee::sweep(const Swing& swing, double tick_start) {
   if (from > to) return;
   trace_path(attacker, weapon, from, to);
 
-  const double seen_from = scene_.kept(from - attacker.view().lag());
-  const double seen_to = scene_.kept(to - attacker.view().lag());
+  const double seen_from = scene_.kept(from - attacker.step_input().view_lag);
+  const double seen_to = scene_.kept(to - attacker.step_input().view_lag);
   const WorldCapsule ball = ball_around(path_);
   candidates_.clear();
   scene_.gather({seen_to, attacker.id()}, ball, candidates_);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <span>
 #include <vector>
@@ -14,11 +15,12 @@ class Melee {
   /// All outlive this.
   Melee(const Population& population, const Level& level, HitScene& scene);
 
-  /// Call it for each entity once it has stepped.
-  void watch(Entity& entity);
+  /// Call it for each entity once it has stepped. True if it has a window open.
+  bool watch(Entity& entity);
 
-  /// Once all have stepped and are in the scene: finds the hits, and sets their triggers.
-  void strike(Tick now);
+  /// Once all have stepped and are in the scene: finds the hits, asks in their order whether each `stands`,
+  /// and sets the triggers of those that do.
+  void strike(Tick now, const std::function<bool(const MeleeHit&)>& stands);
 
   /// Of the last tick, in the order in which they landed.
   [[nodiscard]] std::span<const MeleeHit> hits() const { return hits_; }

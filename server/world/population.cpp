@@ -6,24 +6,26 @@
 
 namespace footfall {
 
-Population::Population(std::span<const Root> spawns, double spawn_spacing, std::size_t history_ticks)
-    : spawns_(spawns.begin(), spawns.end()), spawn_spacing_(spawn_spacing), history_ticks_(history_ticks) {}
+Population::Population(std::span<const Root> spawns, double spawn_spacing, int tick_rate)
+    : spawns_(spawns.begin(), spawns.end()), spawn_spacing_(spawn_spacing), tick_rate_(tick_rate) {}
 
-Entity& Population::spawn(const ServedCharacter& character, Index character_index, InputQueue inputs) {
-  // With none freed, the points in use are exactly the first `size()`.
-  const std::size_t point =
-      freed_points_.empty() ? size() : freed_points_.extract(freed_points_.begin()).value();
+Entity& Population::spawn(const ServedCharacter& character, Index character_index,
+                          const std::optional<Root>& place, std::string player) {
+  std::optional<std::size_t> point;
+  if (!place)
+    point = freed_points_.empty() ? points_opened_++ : freed_points_.extract(freed_points_.begin()).value();
   const EntityId id = ++last_id_;
-  members_.push_back({id, point,
-                      std::make_unique<Entity>(id, character, character_index, root_at(point),
-                                               std::move(inputs), history_ticks_)});
+  members_.push_back(
+      {id, point,
+       std::make_unique<Entity>(id, character, character_index, place ? *place : root_at(*point),
+                                std::move(player), tick_rate_)});
   return *members_.back().entity;
 }
 
 void Population::remove(std::span<const EntityId> ids) {
   std::erase_if(members_, [&](const Member& member) {
     const bool leaves = std::ranges::binary_search(ids, member.id);
-    if (leaves) freed_points_.insert(member.spawn_point);
+    if (leaves && member.spawn_point) freed_points_.insert(*member.spawn_point);
     return leaves;
   });
 }

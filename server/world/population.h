@@ -14,10 +14,11 @@ class Population {
  public:
   /// Without `spawns`, entities start around the origin, and each has a square of `spawn_spacing` metres to
   /// itself.
-  Population(std::span<const Root> spawns, double spawn_spacing, std::size_t history_ticks);
+  Population(std::span<const Root> spawns, double spawn_spacing, int tick_rate);
 
-  /// At the first free spawn point. When all of a level's are taken, they are shared.
-  Entity& spawn(const ServedCharacter& character, Index character_index, InputQueue inputs);
+  /// Without a `place`, at the first free spawn point. When all of a level's are taken, they are shared.
+  Entity& spawn(const ServedCharacter& character, Index character_index, const std::optional<Root>& place,
+                std::string player);
 
   /// `ids` rise.
   void remove(std::span<const EntityId> ids);
@@ -28,13 +29,15 @@ class Population {
   [[nodiscard]] std::size_t size() const { return members_.size(); }
   [[nodiscard]] Entity& operator[](std::size_t index) const { return *members_[index].entity; }
 
+  [[nodiscard]] EntityId last_id() const { return last_id_; }
+
   /// Ids are never reused, so they can run out.
   [[nodiscard]] bool has_ids_for(std::size_t count) const { return count <= UINT32_MAX - last_id_; }
 
  private:
   struct Member {
     EntityId id = 0;
-    std::size_t spawn_point = 0;
+    std::optional<std::size_t> spawn_point;
     std::unique_ptr<Entity> entity;
   };
 
@@ -42,9 +45,10 @@ class Population {
 
   std::vector<Root> spawns_;
   double spawn_spacing_;
-  std::size_t history_ticks_;
+  int tick_rate_;
   EntityId last_id_ = 0;
   std::vector<Member> members_;
+  std::size_t points_opened_ = 0;
   std::set<std::size_t> freed_points_;
 };
 

@@ -5,15 +5,19 @@
 
 #include <fmt/core.h>
 
+#include "server/world/admission.h"
+#include "server/world/batch.h"
+#include "server/world/hook_runner.h"
 #include "server/world/limits.h"
-#include "server/world/melee.h"
-#include "server/world/session.h"
+#include "server/world/reading.h"
 #include "shared/asset/error.h"
 #include "shared/asset/suggest.h"
-#include "shared/wire/schema_message.h"
+#include "shared/math/elementary.h"
 
 namespace footfall {
 namespace {
+
+using Power = HookRunner::Power;
 
 std::vector<std::string> character_names(const RoomSettings& settings) {
   std::vector<std::string> names;
@@ -28,12 +32,15 @@ RoomSettings checked(RoomSettings settings) {
   };
   require(!settings.characters.empty() && settings.characters.size() < kNone,
           "it needs 1 to 65,534 characters");
+  require(std::ranges::count(settings.characters, nullptr) == 0, "one of its characters is null");
   require(settings.tick_rate >= kMinTickRate && settings.tick_rate <= kMaxTickRate,
           fmt::format("the tick rate must be from {} to {} Hz", kMinTickRate, kMaxTickRate));
   require(std::isfinite(settings.view_radius) && settings.view_radius > 0.0,
           "the view radius must be above 0");
   require(std::isfinite(settings.spawn_spacing) && settings.spawn_spacing >= 0.0,
           "the spawn spacing must be 0 or more");
+  require(settings.grace_seconds >= 0.0 && settings.grace_seconds <= kMaxGraceSeconds,
+          fmt::format("the grace period must be from 0 to {} s", kMaxGraceSeconds));
 
   std::vector<std::string> names = character_names(settings);
   std::ranges::sort(names);
@@ -43,168 +50,244 @@ RoomSettings checked(RoomSettings settings) {
   return settings;
 }
 
-std::size_t history_ticks(const RoomSettings& settings) {
-  return static_cast<std::size_t>(kHistorySeconds * settings.tick_rate) + 1;
-}
-
-StreamTerms grant(const JoinRequest& request, const RoomSettings& room) {
-  StreamTerms terms{request.pose, request.encoding, room.tick_rate, 1, room.byte_budget};
-  terms.interval = std::clamp(request.snapshot_interval, 1U, terms.longest_interval());
-  if (request.byte_budget > 0 && (room.byte_budget == 0 || request.byte_budget < room.byte_budget)) {
-    terms.byte_budget = request.byte_budget;
-  }
-  return terms;
-}
-
 }  // namespace
 
-Room::Room(RoomSettings settings)
-    : settings_(checked(std::move(settings))),
-      level_bundle_(std::make_shared<const Bundle>(encode_level(settings_.level))),
-      population_(settings_.level.spawns(), settings_.spawn_spacing, history_ticks(settings_)),
-      scene_(std::make_unique<HitScene>(population_, settings_.level, history_ticks(settings_))),
-      melee_(std::make_unique<Melee>(population_, settings_.level, *scene_)),
-      interest_(settings_.view_radius),
-      session_scratch_(std::make_unique<SessionScratch>()) {
-  session_scratch_->posing.level = &settings_.level;
-}
+struct Room::Parts {
+  Parts(const Room& owner, RoomSettings given) : room(owner), settings(checked(std::move(given))) {
+    const Hooks& game = settings.hooks;
+    if (game.on_root_motion) {
+      referee.root_motion = [this](EntityId id, RootDelta delta) {
+        const bool returned =
+            hooks.run(Power::kDecides, [&] { settings.hooks.on_root_motion(room, id, delta); });
+        return returned ? std::optional(delta) : std::nullopt;
+      };
+    }
+    if (game.on_hit) {
+      referee.stands = [this](std::uint32_t, const event::Hit& hit) {
+        bool stands = true;
+        hooks.run(Power::kDecides, [&] { stands = settings.hooks.on_hit(room, hit); });
+        return stands;
+      };
+    }
+  }
+
+  [[nodiscard]] const Entity& entity(EntityId id) const {
+    const Entity* found = simulation.population().find(id);
+    if (found == nullptr) throw Error(fmt::format("room '{}' has no entity {}", settings.name, id));
+    return *found;
+  }
+
+  void require_no_hook(std::string_view call) const {
+    if (hooks.is_running()) throw Error(fmt::format("a hook cannot call Room::{}", call));
+  }
+
+  Status admit(const JoinRequest& request, const std::shared_ptr<Peer>& peer) {
+    Roster::Stay* resumed = roster.resumed_by(request);
+    Status status =
+        check_join(request, resumed, settings, simulation.population().size(), roster.stream_count());
+    if (!status.ok()) return status;
+
+    std::vector<command::Spawn> spawns;
+    if (resumed == nullptr) {
+      for (const std::string& name : request.characters)
+        spawns.push_back({.character = name, .player = request.player});
+    }
+    Admission admission{request, resumed != nullptr, spawns};
+    const auto ask = [&] { status = settings.hooks.on_join(room, admission); };
+    if (settings.hooks.on_join && !hooks.run(Power::kDecides, ask)) {
+      return {StatusCode::kInternal, "the game failed to admit this stream"};
+    }
+    if (status.ok()) status = check_spawns(spawns, settings);
+    if (!status.ok()) return status;
+
+    if (resumed != nullptr) {
+      roster.resume(*resumed, request, peer);
+      return {};
+    }
+    Applied applied = apply_batch(std::vector<Command>(spawns.begin(), spawns.end()), OnMissing::kRefuse,
+                                  settings, simulation, roster);
+    if (applied.status.ok()) roster.admit(request, peer, std::move(applied.spawned));
+    return applied.status;
+  }
+
+  void write_journal() {
+    if (settings.journal)
+      hooks.run(Power::kDecides, [&] { settings.journal->write(room, simulation.log()); });
+  }
+
+  const Room& room;
+  RoomSettings settings;
+  std::shared_ptr<const Bundle> level_bundle = std::make_shared<const Bundle>(encode_level(settings.level));
+  EventList events{settings.keep_events || settings.hooks.on_event};
+  Simulation simulation{settings, events};
+  Roster roster{settings, simulation, events, level_bundle->hash};
+  HookRunner hooks;
+  Simulation::Referee referee;
+};
+
+Room::Room(RoomSettings settings) : parts_(std::make_unique<Parts>(*this, std::move(settings))) {}
 
 Room::~Room() = default;
 
-void Room::tick(std::uint32_t last_tick_microseconds) {
-  std::erase_if(sessions_, [&](const std::unique_ptr<Session>& session) {
-    const std::optional<Status> end = session->listen(now_, *session_scratch_);
-    if (end) dismiss(*session, *end);
-    return end.has_value();
-  });
-
-  ++now_;
-  for (const auto& session : sessions_) session->take_inputs(population_, entity_scratch_);
-  step_entities();
-  melee_->strike(now_);
-
-  interest_.survey(population_);
-  for (const auto& session : sessions_) {
-    session->publish(now_, last_tick_microseconds, interest_, *session_scratch_);
-  }
-  if (settings_.after_tick) settings_.after_tick(*this);
+// NOLINTNEXTLINE(performance-unnecessary-value-param): callers hand the peer over.
+void Room::join(const JoinRequest& request, std::shared_ptr<Peer> peer) {
+  parts_->require_no_hook("join");
+  if (const Status refusal = parts_->admit(request, peer); !refusal.ok()) peer->close(refusal);
+  parts_->hooks.rethrow();
 }
 
-void Room::step_entities() {
-  const double seconds = 1.0 / settings_.tick_rate;
-  std::span<const glm::dvec2> pushes;
-  if (settings_.push_apart) {
-    crowd_.clear();
-    for (std::size_t i = 0; i < population_.size(); ++i) {
-      const Entity& entity = population_[i];
-      crowd_.add(entity.state().body(), entity.character().archetype.character().capsule);
-    }
-    pushes = crowd_.pushes(seconds);
+void Room::tick(std::uint32_t last_tick_microseconds) {
+  Parts& parts = *parts_;
+  parts.require_no_hook("tick");
+  const Hooks& game = parts.settings.hooks;
+
+  parts.roster.listen([this](std::span<const Command> batch) { return apply(batch).status; });
+  if (game.before_tick) parts.hooks.run(Power::kActs, [&] { game.before_tick(*this); });
+
+  parts.simulation.begin_tick();
+  parts.roster.before_step();
+  parts.simulation.step(parts.referee);
+  parts.roster.publish(last_tick_microseconds);
+  parts.write_journal();
+  parts.simulation.end_tick();
+
+  if (game.on_event) {
+    for (const RoomEvent& each : events()) parts.hooks.run(Power::kActs, [&] { game.on_event(*this, each); });
   }
-  scene_->begin(now_);
-  for (std::size_t i = 0; i < population_.size(); ++i) {
-    if (i + 1 < population_.size()) {
-      const Entity& next = population_[i + 1];
-      next.character().archetype.animator().prefetch(next.state().animator());
-    }
-    const glm::dvec2 push = pushes.empty() ? glm::dvec2(0.0) : pushes[i];
-    population_[i].tick(now_, settings_.level, push, seconds, entity_scratch_);
-    scene_->add(population_[i]);
-    melee_->watch(population_[i]);
+  if (game.after_tick) parts.hooks.run(Power::kActs, [&] { game.after_tick(*this); });
+  parts.hooks.rethrow();
+}
+
+Applied Room::apply(std::span<const Command> batch, OnMissing on_missing) {
+  if (parts_->hooks.is_deciding()) {
+    return {.status = {
+                StatusCode::kFailedPrecondition,
+                "this hook may only read the room; apply commands from on_event, before_tick or after_tick"}};
   }
+  return apply_batch(batch, on_missing, parts_->settings, parts_->simulation, parts_->roster);
+}
+
+void Room::replay(const TickLog& log) {
+  Parts& parts = *parts_;
+  parts.require_no_hook("replay");
+  if (log.tick != now() + 1) throw Error(fmt::format("tick {} cannot follow tick {}", log.tick, now()));
+  if (const Status status = apply(log.commands).status; !status.ok()) {
+    throw Error(fmt::format("tick {}, {}", log.tick, status.message));
+  }
+
+  // What is left over, because the run has gone another way, shows in the hashes.
+  auto change = log.root_motions.begin();
+  const auto root_motion = [&](EntityId id, const RootDelta&) -> std::optional<RootDelta> {
+    if (change == log.root_motions.end() || change->entity != id) return std::nullopt;
+    return (change++)->delta;
+  };
+  const auto stands = [&](std::uint32_t place, const event::Hit&) {
+    return !std::ranges::binary_search(log.cancelled_hits, place);
+  };
+  parts.simulation.begin_tick(log);
+  parts.simulation.step({root_motion, stands});
+  parts.write_journal();
+  parts.simulation.end_tick();
+  parts.hooks.rethrow();
+}
+
+void Room::close(const Status& status) {
+  if (parts_->hooks.is_deciding()) parts_->require_no_hook("close");
+  parts_->roster.close(status);
+}
+
+const RoomSettings& Room::settings() const {
+  return parts_->settings;
+}
+
+const std::shared_ptr<const Bundle>& Room::level_bundle() const {
+  return parts_->level_bundle;
+}
+
+Tick Room::now() const {
+  return parts_->simulation.now();
+}
+
+Tick Room::oldest() const {
+  return static_cast<Tick>(parts_->simulation.scene().kept(0.0));
+}
+
+std::size_t Room::stream_count() const {
+  return parts_->roster.stream_count();
+}
+
+std::span<const RoomEvent> Room::events() const {
+  return parts_->events.last();
+}
+
+std::uint64_t Room::hash() const {
+  return parts_->simulation.hash();
+}
+
+std::vector<EntityId> Room::entity_ids() const {
+  std::vector<EntityId> ids(entities().size());
+  for (std::size_t i = 0; i < ids.size(); ++i) ids[i] = entities()[i].id();
+  return ids;
+}
+
+bool Room::has(EntityId entity) const {
+  return entities().find(entity) != nullptr;
+}
+
+const Character& Room::character_of(EntityId entity) const {
+  return parts_->entity(entity).character().archetype.character();
+}
+
+Root Room::root_of(EntityId entity) const {
+  return parts_->entity(entity).state().root();
+}
+
+double Room::parameter(EntityId entity, std::string_view name) const {
+  const Entity& found = parts_->entity(entity);
+  const Animator& animator = found.character().archetype.animator();
+  const Index index = animator.find_parameter(name);
+  if (index == kNone)
+    throw Error(unknown_name("parameter", name, names_of(character_of(entity).controller.parameters)));
+  return animator.parameters(found.state().animator())[index];
+}
+
+EntityReport Room::read(EntityId entity) const {
+  return report_on(parts_->entity(entity));
+}
+
+std::vector<WorldJoint> Room::joints(EntityId entity, std::optional<double> tick) const {
+  if (tick && !std::isfinite(*tick)) throw Error("the tick of a pose must be finite");
+  return world_joints(parts_->entity(entity), tick.value_or(static_cast<double>(now())), settings().level);
+}
+
+const Population& Room::entities() const {
+  return parts_->simulation.population();
 }
 
 Viewpoint Room::view_of(EntityId viewer) const {
-  const Entity* entity = population_.find(viewer);
-  if (entity == nullptr) throw Error(fmt::format("room '{}' has no entity {}", settings_.name, viewer));
-  return {scene_->kept(static_cast<double>(now_) - entity->view().lag()), viewer};
+  return {parts_->simulation.view_tick(parts_->entity(viewer)), viewer};
 }
 
 std::optional<Contact> Room::cast_ray(const Viewpoint& view, const Ray& ray) {
-  return scene_->sweep(view, ray, 0.0);
+  return parts_->simulation.scene().sweep(view, ray, 0.0);
 }
 
 std::optional<Contact> Room::sweep_sphere(const Viewpoint& view, const Ray& ray, double radius) {
-  return scene_->sweep(view, ray, radius);
+  return parts_->simulation.scene().sweep(view, ray, radius);
 }
 
 std::vector<Contact> Room::overlap(const Viewpoint& view, const glm::dvec3& from, const glm::dvec3& to,
                                    double radius) {
-  return scene_->overlap(view, {{from, to}, radius});
+  return parts_->simulation.scene().overlap(view, {{from, to}, radius});
 }
 
 std::span<const MeleeHit> Room::melee_hits() const {
-  return melee_->hits();
+  return parts_->simulation.melee_hits();
 }
 
-void Room::join(const JoinRequest& request, std::shared_ptr<Peer> peer) {
-  if (const Status refusal = check(request); !refusal.ok()) {
-    peer->close(refusal);
-    return;
-  }
-  const StreamTerms terms = grant(request, settings_);
-  std::vector<Sighted> own;
-  for (const std::string& name : request.characters) {
-    const Index character = character_named(name);
-    Entity& entity = population_.spawn(*settings_.characters[character], character,
-                                       InputQueue(settings_.tick_rate, request.predict));
-    entity.view() = ViewClock(settings_.tick_rate, terms.interval);
-    own.push_back({entity.id(), &entity});
-  }
-  sessions_.push_back(std::make_unique<Session>(std::move(peer), request, std::move(own), now_, terms));
-  welcome(*sessions_.back());
-}
-
-void Room::close(const Status& status) {
-  for (const auto& session : sessions_) dismiss(*session, status);
-  sessions_.clear();
-}
-
-Status Room::check(const JoinRequest& request) const {
-  for (const std::string& name : request.characters) {
-    if (character_named(name) != kNone) continue;
-    return {StatusCode::kNotFound, unknown_name("character", name, character_names(settings_))};
-  }
-  const std::size_t wanted = request.characters.size();
-  if (sessions_.size() >= settings_.max_streams || population_.size() + wanted > settings_.max_entities ||
-      !population_.has_ids_for(wanted)) {
-    return {StatusCode::kResourceExhausted,
-            fmt::format("the room is full: it has {} of {} entities, and {} of {} streams",
-                        population_.size(), settings_.max_entities, sessions_.size(), settings_.max_streams)};
-  }
-  return {};
-}
-
-Index Room::character_named(const std::string& name) const {
-  for (std::size_t i = 0; i < settings_.characters.size(); ++i) {
-    if (name.empty() || name == settings_.characters[i]->schema.name) return static_cast<Index>(i);
-  }
-  return kNone;
-}
-
-void Room::welcome(Session& session) {
-  v1::ServerMessage message;
-  v1::Welcome& welcome = *message.mutable_welcome();
-  welcome.set_room(settings_.name);
-  welcome.set_tick_rate(static_cast<std::uint32_t>(settings_.tick_rate));
-  welcome.set_view_radius(settings_.view_radius);
-  welcome.set_level_hash(level_bundle_->hash);
-  for (const Sighted& owned : session.own()) welcome.add_entities(owned.id);
-  welcome.set_snapshot_interval(session.terms().interval);
-  welcome.set_byte_budget(session.terms().byte_budget);
-  for (const auto& character : settings_.characters) {
-    v1::CharacterInfo& info = *welcome.add_characters();
-    write_schema(character->schema, info);
-    if (session.terms().pose == PoseMode::kJoints) write_skeleton(character->schema, info);
-  }
-  session.send(message, session_scratch_->bytes);
-}
-
-void Room::dismiss(Session& session, const Status& status) {
-  std::vector<EntityId> ids;
-  for (const Sighted& owned : session.own()) ids.push_back(owned.id);
-  population_.remove(ids);
-  session.close(status);
+glm::dvec3 aim_direction(float look, float pitch) {
+  const SinCos rise = sin_cos(to_radians(pitch));
+  return rotate_by_yaw({0.0, rise.sin, rise.cos}, to_radians(look));
 }
 
 }  // namespace footfall

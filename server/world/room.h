@@ -1,56 +1,89 @@
 #pragma once
 
 #include <cstdint>
+#include <initializer_list>
 #include <memory>
 #include <optional>
 #include <span>
+#include <string_view>
 #include <vector>
 
 #include "server/hits/hit.h"
-#include "server/world/interest.h"
-#include "server/world/join_request.h"
+#include "server/world/entity_report.h"
 #include "server/world/peer.h"
+#include "server/world/population.h"
 #include "server/world/room_settings.h"
-#include "shared/motion/crowd.h"
 
 namespace footfall {
 
-class HitScene;
-class Melee;
-class Session;
-struct SessionScratch;
-
-/// A world of its own: entities, and the streams that drive and watch them.
-/// It knows no socket, thread or clock. Its owner calls `tick` at the tick rate, one call at a time.
+/// A world of its own: entities, and the streams that drive and watch them. docs/embedding.md is the manual.
+/// It knows no socket, thread or clock. Its owner calls `tick` at the tick rate, and makes one call at a
+/// time.
 class Room {
  public:
   /// Throws Error if a setting is out of range.
   explicit Room(RoomSettings settings);
+  Room(const Room&) = delete;
+  Room& operator=(const Room&) = delete;
   ~Room();
 
-  /// Spawns the peer's entities and welcomes it, or closes it with the reason why not.
+  /// Gives the peer its entities and welcomes it, or closes it with the reason why not.
+  /// Throws only what a hook threw.
   void join(const JoinRequest& request, std::shared_ptr<Peer> peer);
 
-  /// Inputs in, one step for each entity, snapshots out.
+  /// Inputs in, one step for each entity, snapshots out. Throws only what a hook threw, once it is done.
   /// `last_tick_microseconds` is how long the call before took, which clients are told.
   void tick(std::uint32_t last_tick_microseconds = 0);
 
-  /// Ends every stream.
+  /// Applies all of a batch, in order, or none of it.
+  Applied apply(std::span<const Command> batch, OnMissing on_missing = OnMissing::kRefuse);
+  Applied apply(std::initializer_list<Command> batch, OnMissing on_missing = OnMissing::kRefuse) {
+    return apply(std::span(batch), on_missing);
+  }
+
+  /// Runs the next tick from a journal, with no hook. The room has had no stream and no `apply`.
+  /// Throws Error for a log that does not fit, after which the room is of no more use.
+  void replay(const TickLog& log);
+
+  /// Ends every stream, and removes their entities.
   void close(const Status& status);
 
-  [[nodiscard]] const RoomSettings& settings() const { return settings_; }
+  [[nodiscard]] const RoomSettings& settings() const;
 
   /// The level, as clients fetch it.
-  [[nodiscard]] const std::shared_ptr<const Bundle>& level_bundle() const { return level_bundle_; }
+  [[nodiscard]] const std::shared_ptr<const Bundle>& level_bundle() const;
 
   /// The last tick that ran; 0 before the first.
-  [[nodiscard]] Tick now() const { return now_; }
+  [[nodiscard]] Tick now() const;
 
-  [[nodiscard]] const Population& entities() const { return population_; }
-  [[nodiscard]] std::size_t stream_count() const { return sessions_.size(); }
+  /// The earliest tick that can be rewound to.
+  [[nodiscard]] Tick oldest() const;
 
-  // Hit tests. Call them between ticks or from `after_tick`. They change no entity, and throw Error for a
-  // number that makes no sense.
+  [[nodiscard]] std::size_t stream_count() const;
+
+  /// Those of the last tick. Empty unless there is an `on_event` hook, or `keep_events` is set.
+  [[nodiscard]] std::span<const RoomEvent> events() const;
+
+  /// Of the tick, every entity's state, and the last tick's melee hits. Equal on every machine.
+  [[nodiscard]] std::uint64_t hash() const;
+
+  // Reading entities. These throw Error for an entity or a name that is not there.
+
+  [[nodiscard]] std::vector<EntityId> entity_ids() const;  ///< Rising.
+  [[nodiscard]] bool has(EntityId entity) const;
+  [[nodiscard]] const Character& character_of(EntityId entity) const;
+  [[nodiscard]] Root root_of(EntityId entity) const;
+  [[nodiscard]] double parameter(EntityId entity, std::string_view name) const;
+  [[nodiscard]] EntityReport read(EntityId entity) const;
+
+  /// In the skeleton's order, as clients draw them at a fractional tick, which is the last by default.
+  /// Outside what is kept of the entity, the nearest holds.
+  [[nodiscard]] std::vector<WorldJoint> joints(EntityId entity, std::optional<double> tick = {}) const;
+
+  /// The entities themselves, for tools and tests. A change that is made through these is in no journal.
+  [[nodiscard]] const Population& entities() const;
+
+  // Hit tests. They change no entity, and throw Error for a number that makes no sense.
 
   /// What an entity's player was being shown when they gave the last tick's input, as far as their latency
   /// bears that out. With no player, it is the present. Throws Error if there is no such entity.
@@ -67,27 +100,15 @@ class Room {
   [[nodiscard]] std::vector<Contact> overlap(const Viewpoint& view, const glm::dvec3& from,
                                              const glm::dvec3& to, double radius);
 
-  /// Those of the last tick, in the order in which they landed. Their triggers are set already.
+  /// Those of the last tick that stood, in the order in which they landed. Their triggers are set already.
   [[nodiscard]] std::span<const MeleeHit> melee_hits() const;
 
  private:
-  [[nodiscard]] Status check(const JoinRequest& request) const;
-  [[nodiscard]] Index character_named(const std::string& name) const;
-  void step_entities();
-  void welcome(Session& session);
-  void dismiss(Session& session, const Status& status);
-
-  RoomSettings settings_;
-  std::shared_ptr<const Bundle> level_bundle_;
-  Tick now_ = 0;
-  Population population_;
-  Crowd crowd_;
-  std::unique_ptr<HitScene> scene_;
-  std::unique_ptr<Melee> melee_;
-  Interest interest_;
-  std::vector<std::unique_ptr<Session>> sessions_;
-  EntityScratch entity_scratch_;
-  std::unique_ptr<SessionScratch> session_scratch_;
+  struct Parts;
+  std::unique_ptr<Parts> parts_;
 };
+
+/// The direction of a player's `look` and `pitch`, which are degrees. Of unit length.
+[[nodiscard]] glm::dvec3 aim_direction(float look, float pitch);
 
 }  // namespace footfall

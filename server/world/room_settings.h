@@ -1,16 +1,15 @@
 #pragma once
 
 #include <cstdint>
-#include <functional>
 #include <memory>
 #include <string>
 #include <vector>
 
+#include "server/world/hooks.h"
+#include "server/world/journal.h"
 #include "server/world/served_character.h"
 
 namespace footfall {
-
-class Room;
 
 struct RoomSettings {
   std::string name = "main";
@@ -29,8 +28,15 @@ struct RoomSettings {
   std::size_t max_entities = 20000;
   std::size_t max_streams = 4096;
 
-  /// Called at the end of each tick, on the thread that ticks the room. It may read and change entities.
-  std::function<void(Room&)> after_tick;
+  double grace_seconds = 30.0;  ///< How long the entities of a named player wait after their stream drops.
+
+  /// Any stream may set the parameters of its own entities. For previews: it lets a player cheat.
+  bool clients_set_parameters = false;
+
+  bool keep_events = false;  ///< Fills `Room::events`, as an `on_event` hook also does.
+
+  Hooks hooks;
+  std::shared_ptr<Journal> journal;  ///< May be null. It serves one room.
 };
 
 }  // namespace footfall

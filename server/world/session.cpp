@@ -12,10 +12,11 @@
 namespace footfall {
 
 Session::Session(std::shared_ptr<Peer> peer, const JoinRequest& request, std::vector<Sighted> own, Tick now,
-                 const StreamTerms& terms)
+                 const StreamTerms& terms, bool may_set_parameters)
     : peer_(std::move(peer)),
       view_kind_(request.view),
       focus_(request.focus),
+      may_set_parameters_(may_set_parameters),
       own_(std::move(own)),
       correctors_(request.predict ? own_.size() : 0),
       view_(own_),
@@ -27,6 +28,7 @@ Session::Session(std::shared_ptr<Peer> peer, const JoinRequest& request, std::ve
       silence_limit_(static_cast<Tick>(kSilenceLimitSeconds * terms.tick_rate)),
       last_sent_(now) {
   unacknowledged_.reserve(window_);
+  for (const Sighted& owned : own_) welcomed_.push_back(owned.id);
 }
 
 void Session::send(const v1::ServerMessage& message, std::string& bytes) {
@@ -38,29 +40,36 @@ void Session::send(const v1::ServerMessage& message, std::string& bytes) {
   for (const std::string& fragment : split_into_fragments(bytes)) peer_->send(fragment);
 }
 
-std::optional<Status> Session::listen(Tick now, SessionScratch& scratch) {
+std::optional<Ending> Session::listen(Tick now, SessionScratch& scratch) {
+  using event::Leaving;
+  scratch.commands.clear();
   // Bytes are bounded as well as messages, so that large ones cannot stretch the tick.
   std::size_t bytes = overread_;
   for (std::size_t count = 0; count < kMaxMessagesPerTick && bytes < read_allowance_; ++count) {
     const Peer::Inbox inbox = peer_->receive(scratch.bytes);
-    if (inbox == Peer::Inbox::kEnded) return Status{};
+    if (inbox == Peer::Inbox::kEnded) return Ending{};
+    if (inbox == Peer::Inbox::kDropped)
+      return Ending{Leaving::kLost, {StatusCode::kUnavailable, "the connection was lost"}};
     if (inbox == Peer::Inbox::kEmpty) break;
     bytes += scratch.bytes.size();
     if (!scratch.received.ParseFromString(scratch.bytes)) {
-      return Status{StatusCode::kInvalidArgument, "the message is not a footfall.v1.ClientMessage"};
+      return Ending{Leaving::kFault,
+                    {StatusCode::kInvalidArgument, "the message is not a footfall.v1.ClientMessage"}};
     }
-    if (Status fault = handle(scratch.received); !fault.ok()) return fault;
+    if (Status fault = handle(scratch.received, scratch.commands); !fault.ok())
+      return Ending{Leaving::kFault, fault};
   }
   overread_ = bytes - std::min(bytes, read_allowance_);
 
   const Tick waiting_since = unacknowledged_.empty() ? last_sent_ : unacknowledged_.front();
   if (now - waiting_since < silence_limit_) return std::nullopt;
-  return Status{StatusCode::kDeadlineExceeded,
-                fmt::format("no snapshot was acknowledged for {} s; send acknowledged_tick as they arrive",
-                            kSilenceLimitSeconds)};
+  return Ending{Leaving::kLost,
+                {StatusCode::kDeadlineExceeded,
+                 fmt::format("no snapshot was acknowledged for {} s; send acknowledged_tick as they arrive",
+                             kSilenceLimitSeconds)}};
 }
 
-Status Session::handle(const v1::ClientMessage& message) {
+Status Session::handle(const v1::ClientMessage& message, std::vector<Command>& commands) {
   if (message.has_join()) return {StatusCode::kInvalidArgument, "this stream has joined already"};
   const Tick acknowledged = message.acknowledged_tick();
   if (acknowledged > last_sent_) {
@@ -73,15 +82,40 @@ Status Session::handle(const v1::ClientMessage& message) {
   for (const v1::PlayerInput& input : message.inputs()) {
     if (Status fault = handle(input); !fault.ok()) return fault;
   }
+  for (const v1::ParameterChange& change : message.parameters()) {
+    if (Status fault = handle(change, commands); !fault.ok()) return fault;
+  }
+  return {};
+}
+
+Entity* Session::find_own(EntityId id) const {
+  const auto owned = std::ranges::lower_bound(own_, id, {}, &Sighted::id);
+  return owned != own_.end() && owned->id == id ? owned->entity : nullptr;
+}
+
+/// A client cannot know yet that an entity has been removed, so what it says of one is no fault.
+Status Session::check_welcomed(EntityId id) const {
+  if (std::ranges::binary_search(welcomed_, id)) return {};
+  return {StatusCode::kPermissionDenied, fmt::format("this stream does not drive entity {}", id)};
+}
+
+Status Session::handle(const v1::ParameterChange& message, std::vector<Command>& commands) const {
+  if (!may_set_parameters_) return {StatusCode::kPermissionDenied, "this room lets no client set parameters"};
+  const Entity* entity = find_own(message.entity());
+  if (entity == nullptr) return check_welcomed(message.entity());
+  const std::vector<Parameter>& parameters = entity->character().archetype.character().controller.parameters;
+  if (message.parameter() >= parameters.size()) {
+    return {StatusCode::kInvalidArgument, fmt::format("parameter {} is out of range: there are {}",
+                                                      message.parameter(), parameters.size())};
+  }
+  commands.emplace_back(
+      command::SetParameter{entity->id(), parameters[message.parameter()].name, message.value()});
   return {};
 }
 
 Status Session::handle(const v1::PlayerInput& message) {
-  const auto owned = std::ranges::lower_bound(own_, message.entity(), {}, &Sighted::id);
-  if (owned == own_.end() || owned->id != message.entity()) {
-    return {StatusCode::kPermissionDenied,
-            fmt::format("this stream does not drive entity {}", message.entity())};
-  }
+  Entity* entity = find_own(message.entity());
+  if (entity == nullptr) return check_welcomed(message.entity());
   if (message.sequence() > kMaxSequence) {
     return {StatusCode::kInvalidArgument,
             fmt::format("input {} is numbered too high; count ticks from 1", message.sequence())};
@@ -96,19 +130,20 @@ Status Session::handle(const v1::PlayerInput& message) {
             fmt::format("input {} holds a NaN or an infinity", message.sequence())};
   }
   const double view_tick = message.view_tick() != 0.0 ? message.view_tick() : static_cast<double>(last_sent_);
-  owned->entity->inputs().push({.sequence = static_cast<std::int64_t>(message.sequence()),
-                                .view_tick = view_tick,
-                                .input = clamped(input),
-                                .hold = message.hold(),
-                                .predicted_hash = message.predicted_hash(),
-                                .acknowledged = acknowledged_});
+  entity->inputs().push({.sequence = static_cast<std::int64_t>(message.sequence()),
+                         .view_tick = view_tick,
+                         .input = clamped(input),
+                         .hold = message.hold(),
+                         .predicted_hash = message.predicted_hash(),
+                         .acknowledged = acknowledged_});
   return {};
 }
 
-void Session::take_inputs(const Population& population, EntityScratch& scratch) {
+void Session::before_step(const Population& population, EntityScratch& scratch) {
   for (std::size_t i = 0; i < correctors_.size(); ++i) correctors_[i].before_step(*own_[i].entity);
   for (const Sighted& owned : own_) {
-    const EntityId wanted = owned.entity->take_input().target;
+    if (owned.entity->forced_target() != 0) continue;
+    const EntityId wanted = owned.entity->step_input().input.target;
     if (wanted == 0 || wanted == owned.id || !std::ranges::binary_search(view_, wanted, {}, &Sighted::id))
       continue;
     // The view is the last tick's, and some in it may have left since.
@@ -116,8 +151,19 @@ void Session::take_inputs(const Population& population, EntityScratch& scratch) 
   }
 }
 
-void Session::publish(Tick tick, std::uint32_t tick_microseconds, Interest& interest,
-                      SessionScratch& scratch) {
+void Session::release(std::span<const EntityId> ids) {
+  const auto goes = [&](const Sighted& sighted) { return std::ranges::binary_search(ids, sighted.id); };
+  std::vector<Corrector> kept;
+  for (std::size_t i = 0; i < correctors_.size(); ++i) {
+    if (!goes(own_[i])) kept.push_back(std::move(correctors_[i]));
+  }
+  correctors_ = std::move(kept);
+  std::erase_if(own_, goes);
+  std::erase_if(view_, goes);
+}
+
+void Session::publish(Tick tick, std::uint32_t tick_microseconds, std::span<const LimbHit> /*hits*/,
+                      Interest& interest, SessionScratch& scratch) {
   if (view_kind_ == View::kNearby) interest.look(own_, focus_, view_);
   writer_.observe(tick, view_);
   for (std::size_t i = 0; i < correctors_.size(); ++i) correctors_[i].after_step(*own_[i].entity);
@@ -140,16 +186,21 @@ void Session::publish(Tick tick, std::uint32_t tick_microseconds, Interest& inte
 
 void Session::write_own(Tick tick, v1::Snapshot& snapshot) {
   std::optional<std::int64_t> least_spare;
-  for (const Sighted& owned : own_) {
-    const InputQueue& inputs = owned.entity->inputs();
-    snapshot.add_applied_inputs(static_cast<std::uint64_t>(inputs.applied().sequence));
-    if (const std::optional spare = inputs.spare())
+  std::size_t next = 0;
+  for (const EntityId id : welcomed_) {
+    v1::OwnState* state = correctors_.empty() ? nullptr : snapshot.add_own_states();
+    if (next == own_.size() || own_[next].id != id) {
+      snapshot.add_applied_inputs(0);
+      continue;
+    }
+    const Entity& entity = *own_[next].entity;
+    snapshot.add_applied_inputs(static_cast<std::uint64_t>(entity.inputs().applied().sequence));
+    if (const std::optional spare = entity.inputs().spare())
       least_spare = std::min(*spare, least_spare.value_or(*spare));
+    if (state != nullptr) correctors_[next].write(tick, entity, *state);
+    ++next;
   }
   snapshot.set_spare_input(static_cast<std::int32_t>(least_spare.value_or(0)));
-  for (std::size_t i = 0; i < correctors_.size(); ++i) {
-    correctors_[i].write(tick, *own_[i].entity, *snapshot.add_own_states());
-  }
 }
 
 }  // namespace footfall

@@ -5,7 +5,9 @@
 #include <vector>
 
 #include "footfall/v1/play.pb.h"
+#include "server/world/commands.h"
 #include "server/world/corrector.h"
+#include "server/world/events.h"
 #include "server/world/join_request.h"
 #include "server/world/peer.h"
 #include "server/world/snapshot_writer.h"
@@ -18,6 +20,13 @@ struct SessionScratch {
   v1::ClientMessage received;
   v1::ServerMessage sent;
   PoseContext posing;
+  std::vector<Command> commands;  ///< What the last `listen` was asked for.
+};
+
+/// Why a session is over, and what its client is to be told.
+struct Ending {
+  event::Leaving why = event::Leaving::kQuit;
+  Status status;
 };
 
 /// One client's stay in a room, whatever carries it.
@@ -25,19 +34,24 @@ class Session {
  public:
   /// `own` are the entities that it drives, by rising id, and `now` is the room's last tick.
   Session(std::shared_ptr<Peer> peer, const JoinRequest& request, std::vector<Sighted> own, Tick now,
-          const StreamTerms& terms);
+          const StreamTerms& terms, bool may_set_parameters);
 
   /// In fragments, if it is large.
   void send(const v1::ServerMessage& message, std::string& bytes);
 
-  /// Takes in acknowledgements and inputs. A status means that the session is over, and why.
-  [[nodiscard]] std::optional<Status> listen(Tick now, SessionScratch& scratch);
+  /// Takes in acknowledgements and inputs, and leaves changes of parameters in `scratch.commands`.
+  [[nodiscard]] std::optional<Ending> listen(Tick now, SessionScratch& scratch);
 
-  /// Gives each of its entities the input for this tick, and its target if the client can see that.
-  void take_inputs(const Population& population, EntityScratch& scratch);
+  /// Once its entities have their inputs: locks each on to its target, if the client can see that.
+  void before_step(const Population& population, EntityScratch& scratch);
 
   /// Sends the snapshot of this tick, if its terms have one and the client is not too far behind.
-  void publish(Tick tick, std::uint32_t tick_microseconds, Interest& interest, SessionScratch& scratch);
+  /// `hits` are all the room's since the tick before.
+  void publish(Tick tick, std::uint32_t tick_microseconds, std::span<const LimbHit> hits, Interest& interest,
+               SessionScratch& scratch);
+
+  /// Stops driving those of its own that are in `ids`, which rise. Call it before they are removed.
+  void release(std::span<const EntityId> ids);
 
   void close(const Status& status) { peer_->close(status); }
 
@@ -45,14 +59,19 @@ class Session {
   [[nodiscard]] const StreamTerms& terms() const { return writer_.terms(); }
 
  private:
-  [[nodiscard]] Status handle(const v1::ClientMessage& message);
+  [[nodiscard]] Status handle(const v1::ClientMessage& message, std::vector<Command>& commands);
+  [[nodiscard]] Status handle(const v1::ParameterChange& message, std::vector<Command>& commands) const;
   [[nodiscard]] Status handle(const v1::PlayerInput& message);
+  [[nodiscard]] Entity* find_own(EntityId id) const;
+  [[nodiscard]] Status check_welcomed(EntityId id) const;
   void write_own(Tick tick, v1::Snapshot& snapshot);
 
   std::shared_ptr<Peer> peer_;
   View view_kind_;
   glm::dvec3 focus_;
-  std::vector<Sighted> own_;
+  bool may_set_parameters_;
+  std::vector<EntityId> welcomed_;     ///< Each keeps its place in snapshots,
+  std::vector<Sighted> own_;           ///< though only these are left.
   std::vector<Corrector> correctors_;  ///< One for each of those, if the client predicts.
   std::vector<Sighted> view_;
   SnapshotWriter writer_;

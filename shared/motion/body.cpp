@@ -46,9 +46,10 @@ bool is_valid(const Body& body) {
          is_within(body.vertical_velocity, kMaxSpeed) && is_size(body.gravity_scale, kMaxGravityScale) &&
          std::isfinite(body.wanted_height) && is_flag(body.collides) && is_flag(body.is_supported) &&
          is_within(body.velocity, kHuge) && is_within(body.momentum, kMaxSpeed) &&
-         is_size(body.air_time, kHuge) && is_size(body.height, kWorldExtent) &&
-         is_size(body.scale, anim::kMaxFactor) && is_size(body.sunk, kHuge) &&
-         is_size(body.clear_scale, anim::kMaxFactor) && is_within(double{body.lifted}, kWorldExtent);
+         is_within(body.shove, kMaxSpeed) && is_size(body.air_time, kHuge) &&
+         is_size(body.height, kWorldExtent) && is_size(body.scale, anim::kMaxFactor) &&
+         is_size(body.sunk, kHuge) && is_size(body.clear_scale, anim::kMaxFactor) &&
+         is_within(double{body.lifted}, kWorldExtent);
 }
 
 }  // namespace footfall

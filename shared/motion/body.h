@@ -13,6 +13,9 @@ namespace footfall {
 inline constexpr double kMaxSpeed = 1000.0;  ///< Metres a second along each axis, root motion aside.
 inline constexpr double kMaxGravityScale = 100.0;
 
+/// Metres a second that a shove loses in a second, out of flight: about what shoes can grip.
+inline constexpr double kShoveBraking = 10.0;
+
 /// What the motor carries from tick to tick. Its root is the lowest point of its capsule.
 struct Body {
   Root root;
@@ -31,6 +34,7 @@ struct Body {
   float lifted = 0.0f;       ///< Metres up or down that root motion has taken it, since it stood or fell.
   glm::dvec3 velocity{0.0};  ///< Metres a second, world space: how it really moved in the last tick.
   glm::dvec2 momentum{0.0};  ///< Metres a second along the world's X and Z, which it keeps in the air.
+  glm::dvec2 shove{0.0};     ///< Likewise, what is left of impulses. It adds to all other motion.
   double air_time = 0.0;     ///< Seconds; 0 on the ground.
   double height = 0.0;       ///< Of the capsule, in metres at scale 1.
   double scale = 1.0;        ///< The entity's, as of this tick.
@@ -45,7 +49,7 @@ struct Body {
   /// False from the moment that a rule starts a jump.
   [[nodiscard]] bool is_grounded() const { return is_supported && vertical_velocity <= 0.0; }
 };
-static_assert(sizeof(Body) == 18 * sizeof(double), "Padding would be hashed.");
+static_assert(sizeof(Body) == 20 * sizeof(double), "Padding would be hashed.");
 
 /// A body at rest, as near to `root` as the world's extent allows.
 [[nodiscard]] Body body_at(const Root& root, const Capsule& capsule);

@@ -122,6 +122,18 @@ double fall(Body& body, double acceleration, double seconds) {
   return 0.5 * (before + body.vertical_velocity) * seconds;
 }
 
+/// Gives how far its shove takes it. This too is the exact path, so that it goes as far at every rate.
+glm::dvec2 slide(Body& body, double braking, double seconds) {
+  const glm::dvec2 before = body.shove;
+  const double speed = glm::length(before);
+  if (speed <= braking * seconds) {
+    body.shove = glm::dvec2(0.0);
+    return speed > 0.0 ? before * (0.5 * speed / braking) : body.shove;
+  }
+  body.shove *= 1.0 - braking * seconds / speed;
+  return 0.5 * (before + body.shove) * seconds;
+}
+
 }  // namespace
 
 void settle_body(Body& body, const Capsule& capsule, double scale, const Level& level) {
@@ -161,8 +173,10 @@ glm::dvec3 move_body(Body& body, const Capsule& capsule, const Drive& drive, con
   const bool flies = !body.is_grounded() && is_baked && body.gravity_scale > 0.0 && !drive.is_matching;
   const bool snaps = body.gravity_scale > 0.0 && !is_steered;
 
-  if (drive.push != glm::dvec2(0.0)) {
-    pass(body, capsule, {bounded(drive.push, kWorldExtent), 0.0, snaps, gravity > 0.0}, level);
+  if (drive.is_matching) body.shove = glm::dvec2(0.0);
+  const glm::dvec2 push = drive.push + slide(body, flies ? 0.0 : kShoveBraking, drive.seconds);
+  if (push != glm::dvec2(0.0)) {
+    pass(body, capsule, {bounded(push, kWorldExtent), 0.0, snaps, gravity > 0.0}, level);
   }
   const glm::dvec2 across = travel_across(body, {root_motion.x, root_motion.z}, drive, flies);
   const double repaid = std::clamp(root_motion.y, 0.0, body.sunk);

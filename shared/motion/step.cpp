@@ -53,6 +53,12 @@ void EntityState::teleport(const Root& root) {
   ++header().teleports;
 }
 
+void EntityState::add_impulse(const glm::dvec3& velocity) {
+  Body& body = header().body;
+  body.shove = bounded(body.shove + glm::dvec2(velocity.x, velocity.z), kMaxSpeed);
+  body.vertical_velocity = bounded(body.vertical_velocity + velocity.y, kMaxSpeed);
+}
+
 std::uint32_t EntityState::teleports() const {
   return header().teleports;
 }
@@ -65,6 +71,10 @@ std::span<RuleValue> EntityState::writable_variables() {
 std::span<const RuleValue> EntityState::variables() const {
   return {reinterpret_cast<const RuleValue*>(block_.data() + sizeof(Header)),
           (animator_offset_ - sizeof(Header)) / sizeof(RuleValue)};
+}
+
+void EntityState::set_variable(Index variable, const RuleValue& value) {
+  writable_variables()[variable] = bounded(value, kMaxRuleMagnitude);
 }
 
 AnimatorState EntityState::animator() {
@@ -91,7 +101,7 @@ bool EntityState::restore(const Archetype& archetype, std::span<const std::byte>
 }
 
 void step(const Archetype& archetype, EntityState& state, const Input& input,
-          const Surroundings& surroundings, double seconds, StepOutput& output) {
+          const Surroundings& surroundings, double seconds, StepOutput& output, const RootMotionEdit& edit) {
   const Character& character = archetype.character();
   const Animator& animator = archetype.animator();
   const Level& level = surroundings.level;
@@ -127,6 +137,16 @@ void step(const Archetype& archetype, EntityState& state, const Input& input,
   if (mode == RootMotionMode::kApply) drive.root_delta = output.animator.root_delta;
   if (mode != RootMotionMode::kOff) drive.gravity_weight = output.animator.gravity_weight;
   drive.root_delta.yaw = context.intent.ignores_root_rotation ? 0.0 : finite_or_zero(drive.root_delta.yaw);
+  output.edited_delta.reset();
+  if (edit) {
+    const bool only_reports = mode == RootMotionMode::kReport;
+    const std::optional<RootDelta> wanted =
+        edit(only_reports ? output.animator.root_delta : drive.root_delta);
+    if (wanted && *wanted != drive.root_delta) {
+      drive.root_delta = {bounded(wanted->translation, kWorldExtent), bounded(wanted->yaw, kWorldExtent)};
+      output.edited_delta = *wanted;
+    }
+  }
   output.turn += drive.root_delta.yaw;
   output.displacement = move_body(body, character.capsule, drive, level);
 

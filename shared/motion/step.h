@@ -2,7 +2,9 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <memory>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -33,9 +35,22 @@ class Archetype {
 /// What one step yields. Reuse it: once its lists have grown, a step allocates nothing.
 struct StepOutput {
   AnimatorOutput animator;
-  glm::dvec3 displacement{0.0};  ///< Metres, world space: how far the motor really moved the entity.
-  double turn = 0.0;             ///< Radians about +Y, likewise.
+  glm::dvec3 displacement{0.0};           ///< Metres, world space: how far the motor really moved the entity.
+  double turn = 0.0;                      ///< Radians about +Y, likewise.
+  std::optional<RootDelta> edited_delta;  ///< What the motor was given, if a `RootMotionEdit` changed that.
 };
+
+/// Takes the root delta that is about to move an entity, or that its animator only reports. Gives the one to
+/// move it by, or nothing to leave the step as it is.
+using RootMotionEdit = std::function<std::optional<RootDelta>(const RootDelta&)>;
+
+class EntityState;
+
+/// One tick of one entity: controls, animator, motor. The same arguments give the same bits everywhere.
+/// `input` is finite and clamped, and `seconds` is positive.
+void step(const Archetype& archetype, EntityState& state, const Input& input,
+          const Surroundings& surroundings, double seconds, StepOutput& output,
+          const RootMotionEdit& edit = {});
 
 /// All that one entity carries from tick to tick, in one flat block. Copying saves it and assigning restores
 /// it.
@@ -51,6 +66,9 @@ class EntityState {
   /// any wall that it is then in.
   void teleport(const Root& root);
 
+  /// Adds metres a second, in world space. Gravity takes back the upward part, and the ground the rest.
+  void add_impulse(const glm::dvec3& velocity);
+
   /// How often it has been teleported, so that a client knows not to interpolate.
   [[nodiscard]] std::uint32_t teleports() const;
 
@@ -59,6 +77,9 @@ class EntityState {
 
   /// One for each of the controls' variables.
   [[nodiscard]] std::span<const RuleValue> variables() const;
+
+  /// `variable` is in range. The value saturates, as a rule's does.
+  void set_variable(Index variable, const RuleValue& value);
 
   /// Equal for equal states, on every machine.
   [[nodiscard]] std::uint64_t hash() const;
@@ -73,7 +94,8 @@ class EntityState {
 
  private:
   friend void step(const Archetype& archetype, EntityState& state, const Input& input,
-                   const Surroundings& surroundings, double seconds, StepOutput& output);
+                   const Surroundings& surroundings, double seconds, StepOutput& output,
+                   const RootMotionEdit& edit);
 
   struct Header;
 
@@ -84,10 +106,5 @@ class EntityState {
   std::size_t animator_offset_;
   std::vector<std::byte> block_;  ///< The header, the variables, then the animator's state.
 };
-
-/// One tick of one entity: controls, animator, motor. The same arguments give the same bits everywhere.
-/// `input` is finite and clamped, and `seconds` is positive.
-void step(const Archetype& archetype, EntityState& state, const Input& input,
-          const Surroundings& surroundings, double seconds, StepOutput& output);
 
 }  // namespace footfall

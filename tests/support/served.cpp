@@ -46,7 +46,7 @@ RoomSettings mixamo_room() {
 }
 
 void RoomLog::watch(RoomSettings& settings) {
-  settings.after_tick = [this](Room& room) { record(room); };
+  settings.hooks.after_tick = [this](Room& room) { record(room); };
 }
 
 void RoomLog::record(const Room& room) {

@@ -29,7 +29,7 @@ struct Truth {
 /// Writes down every tick of a room, for a test to hold its clients against. Any thread may read it.
 class RoomLog {
  public:
-  /// Takes over `settings.after_tick`. This outlives the room.
+  /// Takes over `settings.hooks.after_tick`. This outlives the room.
   void watch(RoomSettings& settings);
 
   /// Throws if the entity was not there in that tick.

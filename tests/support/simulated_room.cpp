@@ -20,6 +20,7 @@ SimulatedLink::SimulatedLink(const double& now, const LinkSettings& settings, st
 
 Peer::Inbox SimulatedLink::receive(std::string& message) {
   if (link_.receive(BadLink::kToServer, message, now_)) return Inbox::kMessage;
+  if (is_cut) return Inbox::kDropped;
   return client_left ? Inbox::kEnded : Inbox::kEmpty;
 }
 

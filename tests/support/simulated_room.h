@@ -55,6 +55,7 @@ class SimulatedLink final : public Peer {
   void stall(double seconds) { link_.stall_until(now_ + seconds); }
 
   bool client_left = false;
+  bool is_cut = false;
   std::size_t backlog = 0;        ///< What the transport claims to be stuck with.
   std::optional<Status> closed;   ///< By the server.
   std::vector<std::string> sent;  ///< Everything that the server has sent.
