@@ -7,7 +7,7 @@
 
 namespace footfall {
 
-bool is_loopback(std::string_view host) {
+bool is_loopback_host(std::string_view host) {
   const std::string text(host);
   if (in_addr v4{}; inet_pton(AF_INET, text.c_str(), &v4) == 1)
     return ntohl(v4.s_addr) >> 24 == IN_LOOPBACKNET;
@@ -16,7 +16,7 @@ bool is_loopback(std::string_view host) {
 }
 
 std::string check_exposure(std::string_view purpose, std::string_view host, const Protection& protection) {
-  if (is_loopback(host) || (protection.keys && protection.tls)) return "";
+  if (is_loopback_host(host) || (protection.keys && protection.tls)) return "";
   if (protection.keys) {
     return fmt::format(
         "{} on {} has no TLS, so tokens and secrets cross the network in the clear; give --tls-cert and "

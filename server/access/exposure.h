@@ -14,7 +14,7 @@ struct Protection {
 };
 
 /// Whether it is `localhost`, or a numeric loopback address. Any other name could resolve to anything.
-[[nodiscard]] bool is_loopback(std::string_view host);
+[[nodiscard]] bool is_loopback_host(std::string_view host);
 
 /// Throws Error if a listener must not bind `host`. Otherwise gives a warning, or nothing if all is well.
 [[nodiscard]] std::string check_exposure(std::string_view purpose, std::string_view host,

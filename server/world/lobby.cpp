@@ -30,7 +30,7 @@ bool Lobby::attend(const Waiting& waiting, double now) {
   if (inbox == Peer::Inbox::kEmpty && now < waiting.deadline) return false;
 
   JoinRequest request;
-  if (inbox == Peer::Inbox::kEnded) {
+  if (inbox == Peer::Inbox::kEnded || inbox == Peer::Inbox::kDropped) {
     peer.close({});
   } else if (inbox == Peer::Inbox::kEmpty) {
     peer.close({StatusCode::kDeadlineExceeded, fmt::format("no join came within {} s", kJoinLimitSeconds)});
