@@ -1,0 +1,173 @@
+import { type CharacterInfo, type Client, connect, type Welcome } from "@footfall/client";
+import { type Address, guestName } from "../address.js";
+import { connectionNotice } from "../hud/connection-notice.js";
+import { Dock } from "../hud/dock.js";
+import { Hud } from "../hud/hud.js";
+import { type Notice, showNotice } from "../hud/notice.js";
+import { Controls } from "../input/controls.js";
+import { pollGamepads } from "../input/gamepad.js";
+import { listenToKeyboard } from "../input/keyboard.js";
+import { listenToMouse } from "../input/mouse.js";
+import { defaultOverlays } from "../panels/index.js";
+import type { Stage } from "../scene/stage.js";
+import { fetchModel, fetchScenery, messageOf } from "./assets.js";
+import { LockOn } from "./lock-on.js";
+import { View } from "./view.js";
+
+/** Shorter than a tick, and than the briefest press of a gamepad's button. */
+const POLL_MILLISECONDS = 15;
+
+/** Joins a room, and runs the page. */
+export class Game {
+  readonly client: Client;
+  readonly overlays = defaultOverlays();
+  readonly view: View;
+  readonly #controls: Controls;
+  readonly #hud: Hud;
+  readonly #dock: Dock;
+  readonly #lockOn = new LockOn();
+  /** What has been asked for: the room, its level, and the bundle hashes of meshes. */
+  #welcome: Welcome | undefined;
+  #levelHash: bigint | undefined;
+  readonly #modelHashes = new Set<bigint>();
+  #levelNotice: Notice | undefined;
+  #ownId = 0;
+  #drawnAt = 0;
+
+  constructor(
+    readonly stage: Stage,
+    canvas: HTMLCanvasElement,
+    private readonly address: Address,
+  ) {
+    const { room, character, token, name, spectate } = address;
+    this.client = connect({
+      url: new URL(".", location.href),
+      room,
+      character,
+      token,
+      player: name ?? (token ? undefined : guestName()),
+      spectate: spectate ? { x: 0, y: 0, z: 0 } : undefined,
+      // It may be called before connect() has returned.
+      onState: () => queueMicrotask(() => this.#changeState()),
+      onSnapshot: (tick) => this.view.trace(this.#dock.selected, tick),
+    });
+    this.view = new View(stage, this.client, this.overlays);
+    this.#controls = new Controls(this.client);
+    this.#hud = new Hud(stage, this.client, this.#controls);
+    this.#dock = new Dock(this.client, this.overlays);
+    this.#listen(canvas);
+    this.#changeState();
+    requestAnimationFrame(this.#frame);
+  }
+
+  #listen(canvas: HTMLCanvasElement): void {
+    const [controls, dock] = [this.#controls, this.#dock];
+    const on = (codes: string[], command: () => void): void => {
+      for (const code of codes) controls.commands.set(code, command);
+    };
+    on(["KeyE", "Pad5", "Pad11"], () => {
+      const { own, entities, input } = this.client;
+      if (own) this.#lockOn.toggle(own, entities.values(), input);
+      input.target = this.#lockOn.target;
+    });
+    on(["KeyI", "Pad8"], () => dock.toggle("inspector"));
+    on(["KeyN", "Pad9"], () => dock.toggle("network"));
+    on(["BracketLeft"], () => dock.step(-1));
+    on(["BracketRight"], () => dock.step(1));
+    listenToKeyboard(controls);
+    listenToMouse(canvas, controls, {
+      zoomBy: (factor) => this.view.camera.zoomBy(factor),
+      select: (x, y) => {
+        const entity = this.view.pick(x, y);
+        if (!entity) return false;
+        dock.select(entity.id);
+        dock.show("inspector");
+        return true;
+      },
+    });
+    setInterval(() => {
+      pollGamepads(controls);
+      controls.advance();
+    }, POLL_MILLISECONDS);
+  }
+
+  #changeState(): void {
+    const { state, welcome } = this.client;
+    if (welcome && welcome !== this.#welcome) {
+      this.#welcome = welcome;
+      document.title = `${welcome.room} · Footfall`;
+      if (state.kind === "playing" && state.resumed) this.#hud.feed.say("You have your character back.");
+      else this.#ownId = 0;
+      if (welcome.levelHash !== this.#levelHash) void this.#loadLevel(welcome);
+    }
+    showNotice(connectionNotice(state, this.#welcome !== undefined) ?? this.#levelNotice);
+  }
+
+  async #loadLevel(welcome: Welcome): Promise<void> {
+    const hash = (this.#levelHash = welcome.levelHash);
+    this.#levelNotice = { kind: "busy", title: "Loading the level" };
+    try {
+      const scenery = await fetchScenery(this.client, welcome);
+      if (hash !== this.#levelHash) return;
+      this.view.scenery = scenery;
+      this.#levelNotice = undefined;
+    } catch (error) {
+      if (hash !== this.#levelHash) return;
+      this.#levelHash = undefined; // The next join tries again.
+      this.#levelNotice = { kind: "stopped", title: "The level did not load", reason: messageOf(error) };
+    }
+    this.#changeState();
+  }
+
+  async #loadModel(character: CharacterInfo): Promise<void> {
+    this.#modelHashes.add(character.bundleHash);
+    try {
+      const model = await fetchModel(character, this.address.token);
+      if (!model) return;
+      this.view.crowd.models.set(character.bundleHash, model);
+      this.stage.scene.add(model.group);
+    } catch (error) {
+      this.#hud.feed.say(
+        `${character.name} is drawn as limbs, because its mesh did not load: ${messageOf(error)}`,
+      );
+    }
+  }
+
+  #greetArrivals(): void {
+    const { appeared, own, input, welcome } = this.client;
+    for (const entity of appeared) {
+      const { character } = entity;
+      if (!this.#modelHashes.has(character.bundleHash)) void this.#loadModel(character);
+      if (entity !== own) continue;
+      this.#controls.useButtons(character.buttons);
+      if (own.id === this.#ownId) continue;
+      this.#ownId = own.id;
+      input.look = own.yaw;
+      const playable =
+        character.buttons.length > 0 || character.parameters.some(({ controlled }) => controlled);
+      if (!playable && welcome?.maySetParameters) this.#dock.show("inspector");
+    }
+  }
+
+  readonly #frame = (now: number): void => {
+    const seconds = (now - this.#drawnAt) / 1000;
+    this.#drawnAt = now;
+    const { client, view } = this;
+    try {
+      this.#controls.advance();
+      client.update();
+      this.#greetArrivals();
+      this.#lockOn.update(client.own, client.entities, client.input, seconds);
+      client.input.target = this.#lockOn.target;
+      this.#dock.update();
+      if (view.scenery) {
+        view.draw(view.scenery, this.#dock.selected, this.#controls.isActive("aim"), seconds);
+        this.#hud.update(view, view.scenery, this.#lockOn);
+      }
+    } catch (error) {
+      showNotice({ kind: "stopped", title: "The page has stopped", reason: messageOf(error) });
+      throw error;
+    }
+    requestAnimationFrame(this.#frame);
+  };
+}

@@ -1,0 +1,93 @@
+import type { Entity } from "@footfall/client";
+import { Color, Frustum, Matrix4, type Ray, Sphere, Vector3 } from "three";
+import { Figure, PERSON_HEIGHT } from "../figure/figure.js";
+import { type Finish, makeShape, type Part, placePart } from "../figure/part.js";
+import { WorldPose } from "../figure/world-pose.js";
+import type { Model } from "./model.js";
+import type { Stage } from "./stage.js";
+
+const OWN_PAINT = new Color("#ff9a33");
+/** No amber, which is the player's, and no red, which is a hit's. */
+const PAINTS = ["#3f8fe0", "#27b3a2", "#eef0f2", "#8a76e6", "#6dbb55", "#d976b4", "#4dbbe3"].map(
+  (colour) => new Color(colour),
+);
+const FINISHES: Record<Exclude<Finish, "paint">, Color> = {
+  joint: new Color("#525c6b"),
+  metal: new Color("#353b45"),
+  light: new Color("#d5dde6"),
+};
+
+/** In heights of the character: room for a limb, a leap or a shadow to reach into view. */
+const CULLING_RADIUS = 2;
+/** Radians by which a click may miss. */
+const PICKING_SLACK = 0.012;
+
+const pose = new WorldPose();
+const shape = makeShape();
+const sphere = new Sphere();
+const nearest = new Vector3();
+const viewProjection = new Matrix4();
+
+/** Draws every entity, as its mesh or as limbs. */
+export class Crowd {
+  /** By bundle hash. */
+  readonly models = new Map<bigint, Model>();
+  /** Those of the last frame that were in view, or nearly. */
+  readonly shown: Entity[] = [];
+  readonly #frustum = new Frustum();
+
+  constructor(private readonly stage: Stage) {}
+
+  /** `hidden` is one that the camera is inside. */
+  draw(entities: Iterable<Entity>, own: Entity | undefined, hidden: Entity | undefined): void {
+    const { camera } = this.stage;
+    this.#frustum.setFromProjectionMatrix(
+      viewProjection.multiplyMatrices(camera.projectionMatrix, camera.matrixWorldInverse),
+    );
+    this.shown.length = 0;
+    for (const model of this.models.values()) model.begin();
+    for (const entity of entities) {
+      const figure = Figure.of(entity.character);
+      sphere.center.copy(entity.position);
+      sphere.radius = CULLING_RADIUS * PERSON_HEIGHT * figure.size * entity.scale;
+      if (entity === hidden || !this.#frustum.intersectsSphere(sphere)) continue;
+      this.shown.push(entity);
+      pose.set(entity);
+      const paint = entity === own ? OWN_PAINT : PAINTS[entity.id % PAINTS.length]!;
+      const model = this.models.get(entity.character.bundleHash);
+      if (model) model.add(pose);
+      else this.#drawParts(figure.body, paint);
+      for (let i = 0; i < entity.character.attachments.length; i++)
+        this.#drawParts(figure.prop(i, entity), paint);
+    }
+    for (const model of this.models.values()) model.end();
+  }
+
+  /** The first entity on the ray, within `limit` metres. */
+  pick(ray: Ray, limit: number): Entity | undefined {
+    let picked: Entity | undefined;
+    for (const entity of this.shown) {
+      pose.set(entity);
+      for (const part of Figure.of(entity.character).body) {
+        const { from, to, fromRadius } = placePart(part, pose, shape);
+        const miss = Math.sqrt(
+          from.equals(to) ? ray.distanceSqToPoint(from) : ray.distanceSqToSegment(from, to),
+        );
+        const distance = ray.closestPointToPoint(from, nearest).distanceTo(ray.origin);
+        if (distance >= limit || miss > fromRadius + PICKING_SLACK * distance) continue;
+        picked = entity;
+        limit = distance;
+      }
+    }
+    return picked;
+  }
+
+  #drawParts(parts: readonly Part[], paint: Color): void {
+    for (const part of parts) {
+      this.stage.solid.add(
+        placePart(part, pose, shape),
+        part.finish === "paint" ? paint : FINISHES[part.finish],
+      );
+    }
+  }
+}
