@@ -1,5 +1,5 @@
-// Usage: build-page.js FOLDER. Bundles the viewer into it, with the licences of the packages inside.
-// It checks no types: `npm run check` does.
+// Usage: build-page.js FOLDER [DEPFILE]. Bundles the viewer into FOLDER, with the licences of the packages
+// inside, and lists its sources in DEPFILE for the build system. It checks no types: `npm run check` does.
 
 import { cpSync, existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
@@ -35,8 +35,9 @@ function notices(inputs) {
     .join(`\n${"-".repeat(80)}\n\n`);
 }
 
-if (process.argv.length !== 3) throw new Error("Usage: build-page.js FOLDER");
-const output = resolve(process.argv[2]);
+const [folder, depfile] = process.argv.slice(2);
+if (!folder) throw new Error("Usage: build-page.js FOLDER [DEPFILE]");
+const output = resolve(folder);
 const { metafile } = await build({
   absWorkingDir: root,
   entryPoints: ["viewer/src/main.ts"],
@@ -50,5 +51,14 @@ const { metafile } = await build({
   metafile: true,
   logLevel: "warning",
 }).catch(() => process.exit(1)); // esbuild has said why.
-cpSync(join(root, "viewer/public"), output, { recursive: true });
-writeFileSync(join(output, "third-party-licences.txt"), notices(Object.keys(metafile.inputs)));
+const inputs = Object.keys(metafile.inputs);
+const statics = join(root, "viewer/public");
+cpSync(statics, output, { recursive: true });
+writeFileSync(join(output, "third-party-licences.txt"), notices(inputs));
+
+if (depfile) {
+  const own = inputs.filter((path) => !path.includes("node_modules/")).map((path) => join(root, path));
+  const sources = [...own, statics, ...readdirSync(statics).map((name) => join(statics, name))];
+  const escape = (path) => path.replace(/[ #]/g, "\\$&").replaceAll("$", "$$$$");
+  writeFileSync(depfile, `${escape(join(output, "main.js"))}: ${sources.map(escape).join(" ")}\n`);
+}

@@ -29,8 +29,10 @@ export interface ClientOptions {
   byteBudget?: number;
   /** Called with each new `Client.state`. */
   onState?: (state: ConnectionState) => void;
+  /** Called as each snapshot comes, when `Entity.newest` has moved on. */
+  onSnapshot?: (tick: number) => void;
   /** For Node before 22, which has none of its own: the class from the `ws` package. */
-  WebSocket?: new (url: string, protocol: string) => unknown;
+  WebSocket?: new (url: string) => unknown;
 }
 
 export type ConnectionState =
@@ -70,7 +72,7 @@ export interface Client {
 
   /** What the player holds. Write to it; it is sent in every tick. */
   readonly input: Input;
-  /** No press is lost, however short. Returns false if the character has no such button, or has not come yet. */
+  /** No press is lost, however short. Returns false if the character has no such button, or is not playing. */
   setButton(name: string, down: boolean): boolean;
   /** Sets a parameter of `own`. Throws if it has none of that name, or without `welcome.maySetParameters`. */
   setParameter(name: string, value: number | boolean): void;

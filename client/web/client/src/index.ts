@@ -1,6 +1,5 @@
-import type { Client, ClientOptions } from "./api.js";
-
 export * from "./api.js";
+export { connect } from "./client.js";
 export {
   type CharacterInfo,
   type Entity as EntityMessage,
@@ -8,5 +7,3 @@ export {
   CharacterInfo_ParameterType as ParameterType,
   RecipeEntry_Role as RecipeRole,
 } from "./generated/footfall/v1/play_pb.js";
-
-export declare function connect(options: ClientOptions): Client;
