@@ -25,6 +25,9 @@ void write_join(const JoinOptions& options, v1::Join& join) {
   join.set_predict(options.predict);
   join.set_snapshot_interval(options.snapshot_interval);
   join.set_byte_budget(options.byte_budget);
+  join.set_token(options.token);
+  join.set_player(options.player);
+  join.mutable_bundles()->insert(options.bundles.begin(), options.bundles.end());
   if (options.characters.empty()) write_plain(options.focus, *join.mutable_focus());
 }
 
@@ -71,7 +74,8 @@ bool ClientSession::handle(std::string_view bytes, double now) {
 bool ClientSession::handle_welcome(const v1::Welcome& welcome) {
   if (world_ || welcome.tick_rate() < kMinTickRate || welcome.tick_rate() > kMaxTickRate) return false;
   std::vector<EntityId> own(welcome.entities().begin(), welcome.entities().end());
-  if (own.size() != options_.characters.size() || !std::ranges::is_sorted(own)) return false;
+  if (!welcome.resumed() && own.size() != options_.characters.size()) return false;
+  if (!std::ranges::is_sorted(own)) return false;
 
   std::vector<Schema> characters;
   for (const v1::CharacterInfo& info : welcome.characters()) {
@@ -89,6 +93,7 @@ bool ClientSession::handle_welcome(const v1::Welcome& welcome) {
   world_.emplace(std::move(characters), terms, history_ticks);
   own_.emplace(std::move(own), *world_, tick_rate_, options_.predict);
   level_hash_ = welcome.level_hash();
+  resumed_ = welcome.resumed();
   return true;
 }
 
@@ -109,12 +114,26 @@ void ClientSession::check_silence(double now) {
   }
 }
 
+bool ClientSession::needs_assets() const {
+  return joined() && (options_.pose == PoseMode::kRecipe || options_.predict) && assets() == nullptr;
+}
+
+void ClientSession::equip(RoomAssets assets) {
+  const auto fits = [](const Schema& schema, const auto& bundle) {
+    return describes(schema, bundle->character());
+  };
+  if (std::ranges::equal(world_->characters(), assets.characters, fits))
+    return own_->equip(std::move(assets));
+  end({StatusCode::kFailedPrecondition, "a character does not fit the bundle that it names"});
+}
+
 void ClientSession::advance(double now) {
+  hits_.clear();
   events_.clear();
   view_changes_.clear();
   if (!joined()) return;
   clock_.advance(now);
-  world_->advance(clock_.tick(), ended_.has_value(), events_, view_changes_);
+  world_->advance(clock_.tick(), ended_.has_value(), events_, view_changes_, hits_);
   if (ended_) own_->stop();
   own_->advance(now, clock_.tick(), events_);
 }
@@ -124,6 +143,22 @@ bool ClientSession::sample(EntityId entity, EntityView& view) const {
   if (predicted == nullptr) return world_->draw(entity, view);
   view = *predicted;
   return true;
+}
+
+const PosableCharacter& ClientSession::posable(EntityId entity) const {
+  if (assets() == nullptr) throw Error("this client has no bundles: they come with recipes or prediction");
+  if (world_->schema_of(entity) == nullptr) throw Error(fmt::format("entity {} is not in view", entity));
+  return *assets()->characters[world_->character_of(entity)];
+}
+
+std::span<const JointPose> ClientSession::pose(EntityId entity, const EntityView& view) {
+  if (!view.joints.empty()) return view.joints;
+  const PosableCharacter& character = posable(entity);
+  const Posture& posture = view.posture;
+  joints_.resize(character.poser().joint_count());
+  character.poser().pose(posture.recipe, pose_scratch_, joints_);
+  character.planter().plant(assets()->level, posture.root, posture.scale, joints_);
+  return joints_;
 }
 
 std::uint64_t ClientSession::send_input(EntityId entity, const Input& input) {

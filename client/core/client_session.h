@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <map>
 #include <memory>
 #include <optional>
 #include <string>
@@ -44,6 +45,12 @@ struct JoinOptions {
   std::uint32_t snapshot_interval = 1;  ///< Asks for a snapshot only in every Nth tick, up to half a second.
   std::uint32_t byte_budget = 0;        ///< Bytes a second, if it wants fewer than the room allows.
 
+  std::string token;   ///< A join token, for a server with keys.
+  std::string player;  ///< Who is joining, on a server with none. A named player can resume after a drop.
+
+  /// The bundles that it ships with, by character. It is refused if the room's differ.
+  std::map<std::string, BundleHash> bundles;
+
   /// Called after each snapshot has been applied.
   std::function<void(const SnapshotReport&)> on_snapshot;
 };
@@ -72,8 +79,16 @@ class ClientSession {
   /// GetBundle gives the level by this. It needs `joined`.
   [[nodiscard]] BundleHash level_hash() const { return level_hash_; }
 
-  /// Gives a session that predicts what it needs, once it has joined.
-  void equip(RoomAssets assets) { own_->equip(std::move(assets)); }
+  /// Whether it has joined, is to pose or predict, and has yet to be equipped.
+  [[nodiscard]] bool needs_assets() const;
+
+  /// Gives it the room's bundles and level, once it has joined. It ends if they do not fit the welcome.
+  void equip(RoomAssets assets);
+
+  /// Null until it is equipped.
+  [[nodiscard]] const RoomAssets* assets() const { return own_ ? own_->assets() : nullptr; }
+
+  [[nodiscard]] const JoinOptions& options() const { return options_; }
 
   // For the game.
 
@@ -87,7 +102,13 @@ class ClientSession {
   /// Whether it has joined, and has started to predict if it is to.
   [[nodiscard]] bool playing() const { return joined() && !own_->waiting(); }
 
+  /// Whether it is playing, and can pose if it is to.
+  [[nodiscard]] bool ready() const { return playing() && !needs_assets(); }
+
   [[nodiscard]] const std::optional<Status>& ended() const { return ended_; }
+
+  /// Whether its entities are those that this player had before a drop.
+  [[nodiscard]] bool resumed() const { return resumed_; }
 
   [[nodiscard]] int tick_rate() const { return tick_rate_; }
   [[nodiscard]] const Replica& world() const { return *world_; }
@@ -98,11 +119,20 @@ class ClientSession {
   /// An entity as this frame should draw it: predicted, or else at the render time. False if not in view.
   bool sample(EntityId entity, EntityView& view) const;
 
+  /// An entity's skeleton and clips. Throws Error if it is unknown, or the session has no bundles.
+  [[nodiscard]] const PosableCharacter& posable(EntityId entity) const;
+
+  /// The joints of an entity that was sampled into `view`, in model space, in the skeleton's order.
+  /// Good until the next call. Throws as `posable` does, unless the server streams joints.
+  [[nodiscard]] std::span<const JointPose> pose(EntityId entity, const EntityView& view);
+
   /// What happened between the last frame's render time and this one's, in order. Each is given once.
   [[nodiscard]] std::span<const GameEvent> events() const { return events_; }
   [[nodiscard]] std::span<const ViewChange> view_changes() const { return view_changes_; }
+  [[nodiscard]] std::span<const SeenHit> hits() const { return hits_; }
 
-  /// The entities that this client drives, in the order of `JoinOptions::characters`.
+  /// The entities that this client drives, in the order of `JoinOptions::characters`. One that the server
+  /// has removed keeps its place, and input for it is dropped.
   [[nodiscard]] std::span<const EntityId> own_entities() const { return own_->ids(); }
 
   /// Sets what the player holds for one of them. It is sent in every tick until it is set again, and no press
@@ -133,7 +163,12 @@ class ClientSession {
   RenderClock clock_{1};
   std::vector<GameEvent> events_;
   std::vector<ViewChange> view_changes_;
+  std::vector<SeenHit> hits_;
 
+  PoseScratch pose_scratch_;
+  std::vector<JointPose> joints_;
+
+  bool resumed_ = false;
   BundleHash level_hash_ = 0;
   std::optional<OwnEntities> own_;
   Tick acknowledged_ = 0;

@@ -5,6 +5,7 @@
 #include <string>
 
 #include "shared/wire/entity_view.h"
+#include "shared/wire/limb_hit.h"
 #include "shared/wire/schema.h"
 
 // What a game is told once. The schemas that these point to live as long as their client.
@@ -37,6 +38,13 @@ struct ViewChange {
   EntityId entity = 0;
   bool appeared = false;
   const Schema* schema = nullptr;
+};
+
+/// A blow or a shot that landed on an entity in view.
+struct SeenHit : LimbHit {
+  const Schema* schema = nullptr;  ///< The victim's.
+
+  [[nodiscard]] const Hitbox& limb() const { return schema->hitboxes[hitbox]; }
 };
 
 }  // namespace footfall

@@ -26,13 +26,14 @@ std::optional<std::size_t> OwnEntities::index_of(EntityId entity) const {
   return static_cast<std::size_t>(found - ids_.begin());
 }
 
-std::size_t OwnEntities::character_of(EntityId entity) const {
-  return static_cast<std::size_t>(world_.schema_of(entity) - world_.characters().data());
-}
-
 bool OwnEntities::apply(const v1::Snapshot& snapshot) {
   if (snapshot.applied_inputs_size() != std::ssize(ids_)) return false;
-  if (!std::ranges::all_of(ids_, [&](EntityId id) { return world_.is_in_view(id); })) return false;
+  for (std::size_t i = 0; i < ids_.size(); ++i) {
+    if (world_.is_in_view(ids_[i])) continue;
+    drivers_[i].removed = true;
+    drivers_[i].held.reset();
+    drivers_[i].predictor.reset();
+  }
   applied_.assign(snapshot.applied_inputs().begin(), snapshot.applied_inputs().end());
   clock_.steer(snapshot.spare_input());
   return !predict_ || (snapshot.own_states_size() == std::ssize(ids_) && hear_verdicts(snapshot));
@@ -45,19 +46,7 @@ bool OwnEntities::hear_verdicts(const v1::Snapshot& snapshot) {
   }
   if (!assets_) return true;
 
-  if (waiting()) {
-    // Until it has an input, the server sends the state in every snapshot.
-    if (!std::ranges::all_of(verdicts, [](const auto& verdict) { return verdict.state.has_value(); }))
-      return false;
-    for (std::size_t i = 0; i < ids_.size(); ++i) {
-      const Archetype& archetype = assets_->characters[character_of(ids_[i])]->archetype();
-      drivers_[i].predictor = std::make_unique<Predictor>(archetype, *world_.schema_of(ids_[i]),
-                                                          assets_->level, ids_[i], tick_rate_, verdicts[i]);
-      if (!drivers_[i].held) drivers_[i].held.emplace();
-    }
-    predicted_after_ = snapshot.tick();
-    return true;
-  }
+  if (waiting()) return start_predicting(snapshot.tick(), verdicts);
 
   std::uint64_t number = snapshot.first_event();
   for (const EntityEvent& event : world_.newest_events()) {
@@ -66,7 +55,23 @@ bool OwnEntities::hear_verdicts(const v1::Snapshot& snapshot) {
     }
     ++number;
   }
-  for (std::size_t i = 0; i < ids_.size(); ++i) drivers_[i].predictor->hear(std::move(verdicts[i]));
+  for (std::size_t i = 0; i < ids_.size(); ++i) {
+    if (drivers_[i].predictor) drivers_[i].predictor->hear(std::move(verdicts[i]));
+  }
+  return true;
+}
+
+bool OwnEntities::start_predicting(Tick tick, std::span<const Predictor::Verdict> verdicts) {
+  for (std::size_t i = 0; i < ids_.size(); ++i) {
+    Driver& driver = drivers_[i];
+    if (driver.removed) continue;
+    if (!verdicts[i].state) return false;  // Until it has an input, the server sends it in every snapshot.
+    const Archetype& archetype = assets_->characters[world_.character_of(ids_[i])]->archetype();
+    driver.predictor = std::make_unique<Predictor>(archetype, *world_.schema_of(ids_[i]), assets_->level,
+                                                   ids_[i], tick_rate_, verdicts[i]);
+    if (!driver.held) driver.held.emplace();
+  }
+  predicted_after_ = tick;
   return true;
 }
 
@@ -74,12 +79,13 @@ bool OwnEntities::read_verdict(std::size_t index, const v1::OwnState& message, P
   verdict.applied = applied_[index];
   verdict.slot = verdict.applied + static_cast<std::uint64_t>(message.ahead());
   verdict.hash = message.hash();
-  if (message.correction().empty()) return true;
+  drivers_[index].forced_target = message.target();
+  if (message.correction().empty() || drivers_[index].removed) return true;
 
   std::vector<std::byte>& baseline = drivers_[index].baseline;
   if (!read_state_delta(message.correction(), baseline)) return false;
   if (!assets_) return true;
-  const Archetype& archetype = assets_->characters[character_of(ids_[index])]->archetype();
+  const Archetype& archetype = assets_->characters[world_.character_of(ids_[index])]->archetype();
   EntityState& state = verdict.state.emplace(archetype, Root{});
   return state.restore(archetype, baseline) && short_hash(state) == verdict.hash;
 }
@@ -89,6 +95,7 @@ std::uint64_t OwnEntities::set_input(EntityId entity, const Input& input) {
   if (!index) throw Error(fmt::format("this client does not drive entity {}", entity));
   if (!is_finite(input)) throw Error("an input holds a NaN or an infinity");
   Driver& driver = drivers_[*index];
+  if (driver.removed) return sequence_ + 1;
   driver.held = clamped(input);
   driver.held->silent = 0;
   driver.buttons.push(input.buttons);
@@ -103,8 +110,7 @@ void OwnEntities::advance(double now, double view_tick, std::vector<GameEvent>& 
       return event.tick > predicted_after_ && index_of(event.entity).has_value();
     });
   }
-  sending_ =
-      sending_ || std::ranges::any_of(drivers_, [](const Driver& driver) { return driver.held.has_value(); });
+  sending_ = std::ranges::any_of(drivers_, [](const Driver& driver) { return driver.held.has_value(); });
   if (!sending_) return;
 
   const int ticks = stopped_ ? 0 : clock_.advance(now);
@@ -117,7 +123,8 @@ void OwnEntities::drive(std::size_t index, int ticks, double view_tick, std::vec
   if (!driver.held) return;
   const EntityId id = ids_[index];
   Predictor::Command command{*driver.held};
-  if (driver.predictor) command.target = target_of(id, command.input, view_tick);
+  const EntityId target = driver.forced_target != 0 ? driver.forced_target : command.input.target;
+  if (driver.predictor) command.target = position_of(target, id, view_tick);
 
   commands_.clear();
   for (int tick = 0; tick < ticks; ++tick) {
@@ -139,9 +146,9 @@ void OwnEntities::drive(std::size_t index, int ticks, double view_tick, std::vec
 }
 
 /// Where the player sees it, which is where the server will rewind it to.
-std::optional<glm::dvec3> OwnEntities::target_of(EntityId entity, const Input& input, double view_tick) {
-  if (input.target == entity || !world_.is_in_view(input.target)) return std::nullopt;
-  if (!world_.sample(input.target, view_tick, target_view_)) return std::nullopt;
+std::optional<glm::dvec3> OwnEntities::position_of(EntityId target, EntityId seeker, double view_tick) {
+  if (target == seeker || !world_.is_in_view(target)) return std::nullopt;
+  if (!world_.sample(target, view_tick, target_view_)) return std::nullopt;
   return target_view_.posture.root.position;
 }
 

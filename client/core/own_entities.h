@@ -38,6 +38,9 @@ class OwnEntities {
   /// Prediction starts with the next snapshot.
   void equip(RoomAssets assets) { assets_ = std::move(assets); }
 
+  /// Null until it is equipped.
+  [[nodiscard]] const RoomAssets* assets() const { return assets_ ? &*assets_ : nullptr; }
+
   /// Whether it has yet to start predicting.
   [[nodiscard]] bool waiting() const { return predict_ && !drivers_.empty() && predicted_after_ == 0; }
 
@@ -73,6 +76,8 @@ class OwnEntities {
     ButtonQueue buttons;
     std::vector<std::byte> baseline;  ///< The last exact state that the server sent.
     std::unique_ptr<Predictor> predictor;
+    EntityId forced_target = 0;  ///< By the game, in place of the input's.
+    bool removed = false;        ///< By the server. It is drawn as any other entity until it vanishes.
   };
 
   struct Unsent {
@@ -87,8 +92,8 @@ class OwnEntities {
   [[nodiscard]] bool read_verdict(std::size_t index, const v1::OwnState& message,
                                   Predictor::Verdict& verdict);
   [[nodiscard]] bool hear_verdicts(const v1::Snapshot& snapshot);
-  [[nodiscard]] std::size_t character_of(EntityId entity) const;
-  [[nodiscard]] std::optional<glm::dvec3> target_of(EntityId entity, const Input& input, double view_tick);
+  [[nodiscard]] bool start_predicting(Tick tick, std::span<const Predictor::Verdict> verdicts);
+  [[nodiscard]] std::optional<glm::dvec3> position_of(EntityId target, EntityId seeker, double view_tick);
   void drive(std::size_t index, int ticks, double view_tick, std::vector<GameEvent>& events);
 
   std::vector<EntityId> ids_;

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "client/core/render_clock.h"
+#include "shared/wire/hit_message.h"
 #include "shared/wire/packed_events.h"
 #include "shared/wire/plain.h"
 
@@ -17,6 +18,14 @@ void prefetch(std::span<Item> items) {
   const std::span bytes = std::as_bytes(items);
   for (std::size_t offset = 0; offset < bytes.size(); offset += kCacheLine)
     __builtin_prefetch(&bytes[offset]);
+}
+
+EntityId subject_of(const SeenHit& hit) {
+  return hit.victim;
+}
+
+EntityId subject_of(const auto& notice) {
+  return notice.entity;
 }
 
 /// A packed field: one bit for each entity that is due, and then a record for each bit that is set.
@@ -77,13 +86,22 @@ const Schema* Replica::schema_of(EntityId id) const {
   return remote == nullptr ? nullptr : &remote->schema();
 }
 
+std::size_t Replica::character_of(EntityId id) const {
+  return static_cast<std::size_t>(schema_of(id) - characters_.data());
+}
+
+std::string_view Replica::player_of(EntityId id) const {
+  const Remote* remote = find(id);
+  return remote == nullptr ? std::string_view() : remote->player;
+}
+
 /// A slowed entity's notices wait with it, and others pass them.
 template <typename Notice>
 void Replica::take_due(std::deque<Notice>& waiting, bool all, std::vector<Notice>& due) const {
   auto kept = waiting.begin();
   auto notice = waiting.begin();
   for (; notice != waiting.end() && (all || static_cast<double>(notice->tick) <= render_tick_); ++notice) {
-    if (all || static_cast<double>(notice->tick) <= drawn_tick(notice->entity)) {
+    if (all || static_cast<double>(notice->tick) <= drawn_tick(subject_of(*notice))) {
       due.push_back(*notice);
     } else {
       *kept++ = *notice;
@@ -93,21 +111,27 @@ void Replica::take_due(std::deque<Notice>& waiting, bool all, std::vector<Notice
 }
 
 void Replica::advance(double render_tick, bool over, std::vector<GameEvent>& events,
-                      std::vector<ViewChange>& changes) {
+                      std::vector<ViewChange>& changes, std::vector<SeenHit>& hits) {
   if (render_tick - render_tick_ > kLongestCarrySeconds * terms_.tick_rate) {
     for (Remote* remote : in_view_) remote->playback.skip(render_tick_, render_tick);
   }
   render_tick_ = render_tick;
   take_due(events_, over, events);
   take_due(changes_, over, changes);
+  take_due(hits_, over, hits);
 }
 
 std::vector<EntityId> Replica::drawn_entities() const {
   std::vector<EntityId> ids;
+  drawn_entities(ids);
+  return ids;
+}
+
+void Replica::drawn_entities(std::vector<EntityId>& ids) const {
+  ids.clear();
   for (const auto& [id, remote] : remotes_) {
     if (remote.in_view_at(remote.playback.tick_at(render_tick_))) ids.push_back(id);
   }
-  return ids;
 }
 
 bool Replica::draw(EntityId id, EntityView& view) const {
@@ -162,8 +186,8 @@ bool Replica::sample(EntityId id, double tick, EntityView& view) const {
 std::optional<std::size_t> Replica::apply(const v1::Snapshot& snapshot) {
   const Tick tick = snapshot.tick();
   if (tick <= newest_tick_ || !terms_.has_snapshot(tick)) return std::nullopt;
-  if (!add_appeared(snapshot) || !read_events(snapshot) || !remove_vanished(snapshot) ||
-      !change_paces(snapshot))
+  if (!add_appeared(snapshot) || !read_events(snapshot) || !read_hits(snapshot) ||
+      !remove_vanished(snapshot) || !change_paces(snapshot))
     return std::nullopt;
   if (newest_tick_ == 0) render_tick_ = static_cast<double>(tick);
 
@@ -188,7 +212,8 @@ bool Replica::add_appeared(const v1::Snapshot& snapshot) {
     Remote remote{.id = id,
                   .decoder = EntityDecoder(schema, terms_.pose, terms_.period(1)),
                   .playback = Playback(schema, terms_.tick_rate, std::max<std::size_t>(history_, 1)),
-                  .appeared = snapshot.tick()};
+                  .appeared = snapshot.tick(),
+                  .player = appearance.player()};
     if (terms_.pose == PoseMode::kJoints && terms_.encoding == Encoding::kPacked)
       remote.joints.emplace(schema);
     in_view_.push_back(&remotes_.insert_or_assign(id, std::move(remote)).first->second);
@@ -210,6 +235,17 @@ bool Replica::read_events(const v1::Snapshot& snapshot) {
     const Schema* schema = schema_of(event.entity);
     if (schema == nullptr || !schema->holds(event.event) || event.tick > snapshot.tick()) return false;
     events_.push_back({event, event_count_++, schema});
+  }
+  return true;
+}
+
+bool Replica::read_hits(const v1::Snapshot& snapshot) {
+  for (const v1::Hit& message : snapshot.hits()) {
+    SeenHit hit;
+    hit.schema = schema_of(message.victim());
+    if (hit.schema == nullptr || !read_hit(message, hit)) return false;
+    if (hit.hitbox >= hit.schema->hitboxes.size() || hit.tick > snapshot.tick()) return false;
+    hits_.push_back(std::move(hit));
   }
   return true;
 }

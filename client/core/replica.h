@@ -33,15 +33,24 @@ class Replica {
   /// Null if the entity is unknown.
   [[nodiscard]] const Schema* schema_of(EntityId id) const;
 
+  /// Into `characters`, for an entity that is known.
+  [[nodiscard]] std::size_t character_of(EntityId id) const;
+
+  /// Who drives it; empty if they have no name, or the entity is unknown.
+  [[nodiscard]] std::string_view player_of(EntityId id) const;
+
   // What to show in this frame.
 
   /// Moves to a frame's render tick, which never falls, and appends what has happened up to it. Each entity's
   /// notices come in order. Once the stream is `over` there may be no further frame, so none is kept back.
   void advance(double render_tick, bool over, std::vector<GameEvent>& events,
-               std::vector<ViewChange>& changes);
+               std::vector<ViewChange>& changes, std::vector<SeenHit>& hits);
 
   /// By rising id.
   [[nodiscard]] std::vector<EntityId> drawn_entities() const;
+
+  /// The same, into a list that is reused.
+  void drawn_entities(std::vector<EntityId>& ids) const;
 
   /// Interpolated; carried on if its records are late; eased when they come. False if it is not to be drawn.
   bool draw(EntityId id, EntityView& view) const;
@@ -87,6 +96,7 @@ class Replica {
     Playback playback;
     Tick appeared = 0;
     std::optional<Tick> vanished;
+    std::string player;
 
     [[nodiscard]] const Schema& schema() const { return decoder.track().schema(); }
     [[nodiscard]] bool in_view_at(double tick) const;
@@ -96,6 +106,7 @@ class Replica {
   [[nodiscard]] const Remote* find(EntityId id) const;
   [[nodiscard]] bool add_appeared(const v1::Snapshot& snapshot);
   [[nodiscard]] bool read_events(const v1::Snapshot& snapshot);
+  [[nodiscard]] bool read_hits(const v1::Snapshot& snapshot);
   [[nodiscard]] bool remove_vanished(const v1::Snapshot& snapshot);
   [[nodiscard]] bool change_paces(const v1::Snapshot& snapshot);
   [[nodiscard]] std::optional<std::size_t> read_packed_entities(const v1::Snapshot& snapshot);
@@ -119,6 +130,7 @@ class Replica {
   std::vector<EntityEvent> decoded_events_;
   std::deque<GameEvent> events_;
   std::deque<ViewChange> changes_;
+  std::deque<SeenHit> hits_;
   EntityView decoded_view_;
 };
 

@@ -1,5 +1,9 @@
 #include "client/grpc/call.h"
 
+#include <chrono>
+#include <deque>
+#include <utility>
+
 #include <grpcpp/create_channel.h>
 #include <grpcpp/generic/generic_stub.h>
 #include <grpcpp/security/credentials.h>
@@ -13,14 +17,20 @@ using Completion = std::function<void(bool ok)>;
 /// So that a flood cannot keep a frame from ending.
 constexpr int kMostCompletionsPerPoll = 1024;
 
-std::shared_ptr<grpc::Channel> open_channel(const std::string& server) {
+/// How long a finished call may wait for the server's answer: a tick and a slow round trip.
+constexpr double kLingerSeconds = 0.5;
+
+std::shared_ptr<grpc::Channel> open_channel(const Endpoint& server) {
   grpc::ChannelArguments arguments;
   // Channels with equal arguments would share one connection: a bundle would hold up snapshots, and a load
   // test would measure one client.
   arguments.SetInt(GRPC_ARG_USE_LOCAL_SUBCHANNEL_POOL, 1);
   arguments.SetInt(GRPC_ARG_ENABLE_RETRIES, 0);  // A stream cannot be replayed, so buffer nothing for that.
   arguments.SetInt(GRPC_ARG_ENABLE_HTTP_PROXY, 0);  // A web proxy in the environment is not meant for play.
-  return grpc::CreateCustomChannel(server, grpc::InsecureChannelCredentials(), arguments);
+  const std::shared_ptr<grpc::ChannelCredentials> credentials =
+      server.tls ? grpc::SslCredentials({.pem_root_certs = server.roots})
+                 : grpc::InsecureChannelCredentials();
+  return grpc::CreateCustomChannel(server.address, credentials, arguments);
 }
 
 void complete(void* tag, bool ok) {
@@ -33,11 +43,24 @@ void complete(void* tag, bool ok) {
 struct CallQueue::Queue {
   grpc::CompletionQueue completions;
   int pending = 0;  ///< Operations, over all calls.
+
+  /// Calls that are running out, oldest first, each with the time at which it is cancelled.
+  std::deque<std::pair<double, std::weak_ptr<grpc::ClientContext>>> lingering;
+
+  void cancel_overdue() {
+    for (; !lingering.empty(); lingering.pop_front()) {
+      const std::shared_ptr<grpc::ClientContext> context = lingering.front().second.lock();
+      if (!context) continue;
+      if (now() < lingering.front().first) return;
+      context->TryCancel();
+    }
+  }
 };
 
 CallQueue::CallQueue() : queue_(std::make_unique<Queue>()) {}
 
 CallQueue::~CallQueue() {
+  while (!queue_->lingering.empty()) poll(kLingerSeconds / 50.0);
   void* tag = nullptr;
   bool ok = false;
   // Cancelled calls still start their last operation, so the queue shuts down only after them.
@@ -53,9 +76,14 @@ void CallQueue::poll(double seconds) {
   void* tag = nullptr;
   bool ok = false;
   for (int count = 0; count < kMostCompletionsPerPoll; ++count, deadline = at_once) {
-    if (queue_->completions.AsyncNext(&tag, &ok, deadline) != grpc::CompletionQueue::GOT_EVENT) return;
+    if (queue_->completions.AsyncNext(&tag, &ok, deadline) != grpc::CompletionQueue::GOT_EVENT) break;
     complete(tag, ok);
   }
+  queue_->cancel_overdue();
+}
+
+double CallQueue::now() {
+  return std::chrono::duration<double>(std::chrono::steady_clock::now().time_since_epoch()).count();
 }
 
 /// Outlives its Call for as long as the queue holds its tags.
@@ -63,14 +91,21 @@ class Call::Stream : public std::enable_shared_from_this<Stream> {
  public:
   Stream(CallQueue::Queue& queue, Handlers handlers) : queue_(queue), handlers_(std::move(handlers)) {}
 
-  void start(const std::string& server, const std::string& method) {
+  void start(const Endpoint& server, const std::string& method) {
     stream_ = grpc::GenericStub(open_channel(server)).PrepareCall(&context_, method, &queue_.completions);
     stream_->StartCall(begin(started_));
   }
 
   void abandon() {
+    if (!std::exchange(abandoned_, true)) context_.TryCancel();
+  }
+
+  void finish() {
+    if (abandoned_ || !has_written_) return abandon();  // The server knows nothing of it.
     abandoned_ = true;
-    context_.TryCancel();
+    queue_.lingering.emplace_back(CallQueue::now() + kLingerSeconds,
+                                  std::shared_ptr<grpc::ClientContext>(shared_from_this(), &context_));
+    if (writable_) close_sending_side();
   }
 
   [[nodiscard]] bool writable() const { return writable_; }
@@ -80,6 +115,7 @@ class Call::Stream : public std::enable_shared_from_this<Stream> {
     outgoing_ = grpc::ByteBuffer(&slice, 1);
     writable_ = false;
     may_write_ = !last;
+    has_written_ = true;
     stream_->Write(outgoing_, last ? grpc::WriteOptions().set_last_message() : grpc::WriteOptions(),
                    begin(written_));
   }
@@ -107,7 +143,14 @@ class Call::Stream : public std::enable_shared_from_this<Stream> {
 
   void written(bool ok) {
     writable_ = ok && may_write_;
-    if (writable_ && !abandoned_) handlers_.on_writable();
+    if (!writable_) return;
+    if (abandoned_) return close_sending_side();
+    handlers_.on_writable();
+  }
+
+  void close_sending_side() {
+    writable_ = may_write_ = false;
+    stream_->WritesDone(begin(written_));
   }
 
   void read(bool ok) {
@@ -149,16 +192,21 @@ class Call::Stream : public std::enable_shared_from_this<Stream> {
   int pending_ = 0;
   bool writable_ = false;
   bool may_write_ = true;
-  bool abandoned_ = false;
+  bool has_written_ = false;
+  bool abandoned_ = false;  ///< Its handlers are called no more.
 };
 
-Call::Call(CallQueue& queue, const std::string& server, const std::string& method, Handlers handlers)
+Call::Call(CallQueue& queue, const Endpoint& server, const std::string& method, Handlers handlers)
     : stream_(std::make_shared<Stream>(*queue.queue_, std::move(handlers))) {
   stream_->start(server, method);
 }
 
 Call::~Call() {
   stream_->abandon();
+}
+
+void Call::finish() {
+  stream_->finish();
 }
 
 bool Call::writable() const {

@@ -5,6 +5,7 @@
 #include <string>
 #include <string_view>
 
+#include "client/grpc/endpoint.h"
 #include "shared/wire/protocol.h"
 
 namespace footfall {
@@ -14,11 +15,14 @@ class CallQueue {
  public:
   CallQueue();
 
-  /// Destroy every call first.
+  /// Destroy every call first. It waits, for half a second at most, for those that were told to `finish`.
   ~CallQueue();
 
   /// Runs the handlers of all that has arrived, waiting up to `seconds` for the first.
   void poll(double seconds);
+
+  /// Seconds, on a steady clock.
+  [[nodiscard]] static double now();
 
  private:
   friend class Call;
@@ -26,7 +30,8 @@ class CallQueue {
   std::unique_ptr<Queue> queue_;
 };
 
-/// A stream of messages as bytes, on a connection of its own. Destroying it cancels it.
+/// A stream of messages as bytes, on a connection of its own. Destroying it cancels it, unless it was
+/// told to `finish`.
 class Call {
  public:
   struct Handlers {
@@ -36,7 +41,7 @@ class Call {
   };
 
   /// `method` is a path such as /footfall.v1.Game/Play.
-  Call(CallQueue& queue, const std::string& server, const std::string& method, Handlers handlers);
+  Call(CallQueue& queue, const Endpoint& server, const std::string& method, Handlers handlers);
   Call(const Call&) = delete;
   Call& operator=(const Call&) = delete;
   ~Call();
@@ -46,6 +51,9 @@ class Call {
 
   /// `last` closes the sending side.
   void write(std::string_view message, bool last = false);
+
+  /// Closes the sending side, and lets the call run out unheard. No handler is called after this.
+  void finish();
 
  private:
   class Stream;

@@ -7,7 +7,7 @@
 #include <string>
 
 #include "client/core/posable_character.h"
-#include "client/grpc/call.h"
+#include "client/grpc/bundle_call.h"
 
 namespace footfall {
 
@@ -18,33 +18,30 @@ class Network {
   void poll(double seconds = 0.0);
 
   /// Seconds, on a steady clock.
-  [[nodiscard]] static double now();
+  [[nodiscard]] static double now() { return CallQueue::now(); }
 
  private:
-  friend class Client;
+  friend class Connection;
 
   /// A character or a level on its way, or what came of it.
   struct Download {
-    std::optional<Call> call;
-    std::string bytes;
-    double last_heard = now();
+    std::optional<BundleCall> call;
     std::shared_ptr<const PosableCharacter> character;  ///< One of these two, once it has come.
     std::optional<Level> level;
     std::optional<Status> failure;
-
-    /// The failure, or else that it has stalled.
-    [[nodiscard]] std::optional<Status> fault() const;
   };
 
   /// Fills in a download from its bytes, or throws Error.
   using Decode = std::function<void(std::string_view, Download&)>;
 
   // Each starts the download, unless it has been started before and has not failed.
-  [[nodiscard]] std::shared_ptr<const Download> fetch_character(const std::string& server,
-                                                                const Schema& schema);
-  [[nodiscard]] std::shared_ptr<const Download> fetch_level(const std::string& server, BundleHash hash);
-  [[nodiscard]] std::shared_ptr<const Download> fetch(const std::string& server, BundleHash hash,
-                                                      const std::string& what, const Decode& decode);
+  [[nodiscard]] std::shared_ptr<Download> fetch_character(const Endpoint& server, const std::string& token,
+                                                          const Schema& schema);
+  [[nodiscard]] std::shared_ptr<Download> fetch_level(const Endpoint& server, const std::string& token,
+                                                      BundleHash hash);
+  [[nodiscard]] std::shared_ptr<Download> fetch(const Endpoint& server, const std::string& token,
+                                                BundleHash hash, const std::string& what,
+                                                const Decode& decode);
 
   CallQueue queue_;
   std::map<BundleHash, std::shared_ptr<Download>> downloads_;

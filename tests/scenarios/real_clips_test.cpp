@@ -6,7 +6,7 @@
 
 #include <gtest/gtest.h>
 
-#include "client/grpc/client.h"
+#include "client/grpc/connection.h"
 #include "server/ops/server.h"
 #include "shared/math/elementary.h"
 #include "tests/support/corpus.h"
@@ -28,9 +28,9 @@ class Playtest {
     server_.emplace(ServerSettings{.rooms = {room}});
   }
 
-  Client& join(Encoding encoding) {
-    Client& client = clients_.emplace_back(network_, to_string(server_->grpc_address()),
-                                           JoinOptions{.encoding = encoding, .history_seconds = 30.0});
+  Connection& join(Encoding encoding) {
+    Connection& client = clients_.emplace_back(network_, to_string(server_->grpc_address()),
+                                               JoinOptions{.encoding = encoding, .history_seconds = 30.0});
     while (!client.ready() && frame()) {
     }
     return client;
@@ -45,7 +45,7 @@ class Playtest {
   }
 
   /// Over every tick that `viewer` was sent of `entity`. Returns how many that was.
-  std::size_t compare(Client& viewer, EntityId entity, Tick first, Tick last) {
+  std::size_t compare(Connection& viewer, EntityId entity, Tick first, Tick last) {
     std::vector<JointPose> exact(poser_.joint_count());
     PoseScratch scratch;
     std::size_t compared = 0;
@@ -73,12 +73,12 @@ class Playtest {
  private:
   bool frame() {
     network_.poll(0.005);
-    return std::ranges::all_of(clients_, &Client::update);
+    return std::ranges::all_of(clients_, &Connection::update);
   }
 
   [[nodiscard]] Tick newest_tick() const {
     Tick tick = UINT64_MAX;
-    for (const Client& client : clients_) tick = std::min(tick, client.session().world().newest_tick());
+    for (const Connection& client : clients_) tick = std::min(tick, client.session().world().newest_tick());
     return tick;
   }
 
@@ -86,11 +86,11 @@ class Playtest {
   Poser poser_;
   std::optional<Server> server_;
   Network network_;
-  std::deque<Client> clients_;
+  std::deque<Connection> clients_;
 };
 
 /// Mean velocity over the whole cycles between two ticks, since a gait's speed varies within one.
-glm::dvec3 velocity_of(const Client& client, Tick first, Tick last) {
+glm::dvec3 velocity_of(const Connection& client, Tick first, Tick last) {
   EntityView start;
   EntityView end;
   const Replica& world = client.session().world();
@@ -105,7 +105,7 @@ glm::dvec3 velocity_of(const Client& client, Tick first, Tick last) {
 /// One client for each gait, all at once. Then they swap, so that blends are compared too.
 void check_gaits(const RoomSettings& room, const std::vector<Gait>& gaits) {
   Playtest playtest(room);
-  std::vector<Client*> clients;
+  std::vector<Connection*> clients;
   for (std::size_t i = 0; i < gaits.size(); ++i) {
     clients.push_back(&playtest.join(i % 2 == 0 ? Encoding::kPacked : Encoding::kPlain));
     ASSERT_TRUE(clients.back()->ready()) << clients.back()->ended()->message;
