@@ -1,8 +1,9 @@
 # The built-in character. Copy this file, and point `model` and `clips` at your own FBX, glTF or BVH files.
 # The keys are in docs/character-file.md, and the rules in docs/controls.md.
 #
-# The stick moves it relative to `look`. Hold `run`, `crouch` or `aim`; press `jump` or `attack`. Locked on
-# to a target, it faces that and strafes.
+# The stick moves it relative to `look`. Hold `run`, `crouch` or `aim`; press `jump` or `attack`, or
+# `shoot` while aiming. Locked on to a target, it faces that and strafes. What a shot hits is for the game to
+# say, on the Shot event; it sets Hurt to make the victim flinch.
 
 model: mannequin
 
@@ -65,12 +66,15 @@ clips:
   FreeFall: FreeFall
   Land: { loop: false, bake: [rotation, y, xz] }
   Attack: { loop: false, events: [{ name: Hit, time: 0.6 }] }
+  Flinch: { loop: false, bake: [rotation, y, xz] }
 
   # The Grip curve is the weight of the left hand's IK.
   Draw: { events: [{ name: Drawn, time: 0.35 }], curves: { Grip: [[0.75, 0], [0.9, 1]] } }
   Aim: { curves: { Grip: 1 } }
   AimCrouched: { curves: { Grip: 1 } }
   Holster: { events: [{ name: Holstered, time: 0.55 }], curves: { Grip: [[0, 1], [0.15, 0]] } }
+  Fire: &fire { loop: false, events: [{ name: Shot, time: 0 }], curves: { Grip: 1 } }
+  FireCrouched: *fire
 
 parameters:
   MoveX: float # Metres a second to the right,
@@ -86,11 +90,14 @@ parameters:
   Turn: trigger
   Jump: trigger
   Attack: trigger
+  Shoot: trigger
+  Hurt: trigger
 
 any_state:
   - { to: Attack, when: Attack, duration: 0.12 }
   - { to: Air, when: Jump, duration: 0.1 }
   - { to: FreeFall, when: Falling, duration: 0.25, to_self: false, interruption: next }
+  - { to: Flinch, when: Hurt, duration: 0.06 }
 
 states:
   Ground:
@@ -153,6 +160,12 @@ states:
         transitions:
           - { to: Move, when: Moving, exit_time: 0.68, duration: 0.2, offset: 0.6 } # It runs out of the lunge.
           - { to: Ground, exit_time: 0.9, duration: 0.15 }
+      Flinch:
+        clip: Flinch
+        transitions:
+          - *duck
+          - { to: Move, when: Moving, exit_time: 0.4, duration: 0.2, offset: 0.25 }
+          - { to: Ground, exit_time: 0.85, duration: 0.15 }
 
   Air:
     entry: [{ to: Rise, when: Moving }] # Only a standing jump has time to crouch first.
@@ -190,17 +203,27 @@ layers:
         transitions: [{ to: Aim, exit_time: 1 }]
       Aim:
         clip: Aim
+        tag: Armed
         transitions:
+          - { to: Fire, when: Shoot, duration: 0.03 }
           - { to: Holster, when: "!Aiming", duration: 0.05 }
           - { to: AimCrouched, when: Crouching, duration: 0.22 }
       AimCrouched:
         clip: AimCrouched
+        tag: Armed
         transitions:
+          - { to: FireCrouched, when: Shoot, duration: 0.03 }
           - { to: Holster, when: "!Aiming", duration: 0.2 }
           - { to: Aim, when: "!Crouching", duration: 0.25 }
       Holster:
         clip: Holster
         transitions: [{ to: Unarmed, exit_time: 0.8, duration: 0.18 }]
+      Fire:
+        clip: Fire
+        transitions: [{ to: Aim, exit_time: 1 }]
+      FireCrouched:
+        clip: FireCrouched
+        transitions: [{ to: AimCrouched, exit_time: 1 }]
 
 attachments:
   Rifle: { sockets: [BackSocket, HandSocket], events: { Drawn: HandSocket, Holstered: BackSocket } }
@@ -221,7 +244,7 @@ weapons:
     radius: 0.07
     during: { event: Hit, before: 0.12, after: 0.08 }
 
-buttons: [run, aim, jump, attack, crouch]
+buttons: [run, aim, jump, attack, crouch, shoot]
 
 variables:
   ready: false # It may jump, attack or crouch.
@@ -265,6 +288,10 @@ controls:
   # A press counts for 0.15 s, and is forgotten if it cannot act by then.
   - Jump: pressed(jump, 0.15) && ready && !Crouching
     Attack: pressed(attack, 0.15) && ready && !Crouching
+  # Held, it fires each time that the rifle has settled.
+  - Shoot: (pressed(shoot, 0.15) || held(shoot)) && Aiming && tag(Armed) && !in_transition(UpperBody)
+  # Only a blow that finds it upright and free makes it flinch.
+  - { when: Hurt && (!ready || Crouching), Hurt: false }
 
   # A transition starts with no weight, but a cross-fade has some at once: it sets off in the tick of the input.
   - when: Moving && state(Idle) && !in_transition() && !Crouching && !Jump && !Attack

@@ -43,6 +43,9 @@ std::vector<Performance> repertoire() {
       {"Aim", kAimSeconds, aim, kSlowFrameRate},
       {"AimCrouched", kAimSeconds, aim_crouched, kSlowFrameRate},
       {"Holster", kDrawSeconds, holster},
+      {"Fire", kFireSeconds, fire},
+      {"FireCrouched", kFireSeconds, fire_crouched},
+      {"Flinch", kFlinchSeconds, flinch},
   };
 
   // Diagonals have takes of their own: half a step forward and half a step sideways is too short a step.

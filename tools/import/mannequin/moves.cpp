@@ -228,6 +228,18 @@ Body land(double seconds) {
                 .elbow = through(&Squat::elbow, 0.24, 50.0)});
 }
 
+Body flinch(double seconds) {
+  const Squat rest;
+  const auto through = [&](double Squat::*part, double time, double furthest) {
+    return keyed(seconds, {{0.0, rest.*part}, {time, furthest}, {kFlinchSeconds, rest.*part}});
+  };
+  return squat({.height = through(&Squat::height, 0.16, 0.9),
+                .lean = through(&Squat::lean, 0.14, 24.0),
+                .arm_swing = through(&Squat::arm_swing, 0.17, 30.0),
+                .arm_spread = through(&Squat::arm_spread, 0.17, 14.0),
+                .elbow = through(&Squat::elbow, 0.18, 85.0)});
+}
+
 Body lunge(double seconds) {
   const double forward = keyed(
       seconds, {{0.0, 0.0}, {0.14, 0.1}, {0.32, 0.56}, {0.58, 1.5}, {0.76, 1.68}, {1.05, 1.9}, {1.3, 2.0}});

@@ -13,6 +13,7 @@ inline constexpr double kLeapSeconds = 0.8;
 inline constexpr double kFreeFallSeconds = 1.0;
 inline constexpr double kLandSeconds = 0.6;
 inline constexpr double kLungeSeconds = 1.3;
+inline constexpr double kFlinchSeconds = 0.55;
 
 /// Metres a second. More than a run times root 2, so that two leaps at right angles can mix into a run's
 /// speed.
@@ -38,6 +39,9 @@ inline constexpr double kLeapSpeed = 6.0;
 [[nodiscard]] Body free_fall(double seconds);
 
 [[nodiscard]] Body land(double seconds);
+
+/// Doubles over from a blow, and straightens again.
+[[nodiscard]] Body flinch(double seconds);
 
 /// A step, and a bound into a right-handed punch that lands at 0.6 s. It ends 2 m ahead.
 [[nodiscard]] Body lunge(double seconds);

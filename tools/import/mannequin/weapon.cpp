@@ -13,6 +13,7 @@ constexpr double kGrabTime = 0.35;
 
 // In the chest's space.
 constexpr glm::dvec3 kAimPosition{-0.09, 0.15, 0.25};
+constexpr glm::dvec3 kRecoil{0.0, 0.015, -0.05};
 constexpr glm::dvec3 kElbowRaised{-0.6, 0.3, 1.0};
 constexpr glm::dvec3 kElbowLowered{-0.7, -1.0, 0.0};
 
@@ -32,6 +33,18 @@ Body holding(const Placement& still, double seconds) {
   Body body = stand();
   body.arms = {supporting_arm(still), reaching_arm(kRight, weapon, kElbowLowered)};
   return body;
+}
+
+/// Raised by as much as a crouch leans the chest.
+Placement crouched_aim() {
+  const glm::dvec3 shoulders{0.0, kChestToShoulder.y, 0.0};
+  const glm::dquat upright = pitched(-kCrouchLean);
+  return {shoulders + upright * (kAimPosition - shoulders), upright};
+}
+
+Body recoiling(const Placement& still, double seconds) {
+  const double kick = keyed(seconds, {{0.0, 0.0}, {0.06, 1.0}, {kFireSeconds, 0.0}});
+  return holding({still.position + still.rotation * (kick * kRecoil), still.rotation * pitched(-7.0 * kick)}, 0.0);
 }
 
 }  // namespace
@@ -60,9 +73,15 @@ Body aim(double seconds) {
 }
 
 Body aim_crouched(double seconds) {
-  const glm::dvec3 shoulders{0.0, kChestToShoulder.y, 0.0};
-  const glm::dquat upright = pitched(-kCrouchLean);
-  return holding({shoulders + upright * (kAimPosition - shoulders), upright}, seconds);
+  return holding(crouched_aim(), seconds);
+}
+
+Body fire(double seconds) {
+  return recoiling({kAimPosition}, seconds);
+}
+
+Body fire_crouched(double seconds) {
+  return recoiling(crouched_aim(), seconds);
 }
 
 Body holster(double seconds) {

@@ -64,6 +64,11 @@ class Player {
     }
   }
 
+  void hurt() {
+    const Animator& animator = archetype_.animator();
+    animator.set_parameter(state_.animator(), animator.find_parameter("Hurt"), 1.0);
+  }
+
   /// Returns the mean velocity.
   glm::dvec3 play(double seconds) {
     const glm::dvec3 start = root().position;
@@ -462,6 +467,54 @@ TEST(Mannequin, DrawsAimsAndHolstersWhileItRuns) {
   EXPECT_THAT(player.events, ElementsAre("Drawn", "Holstered"));
 }
 
+TEST(Mannequin, FiresOnceForEachPressAndOnlyWhileAiming) {
+  for (const std::vector<std::string>& stance : {std::vector<std::string>{"aim"}, {"aim", "crouch"}}) {
+    Player player;
+    const auto shots = [&] { return std::ranges::count(player.events, "Shot"); };
+    player.tap("shoot");
+    player.hold(kStill, stance);
+    player.play(1.5);
+    EXPECT_EQ(shots(), 0);
+
+    const glm::dvec3 hand = player.joint("RightHand");
+    player.tap("shoot");
+    player.tick();
+    EXPECT_EQ(shots(), 1);
+    player.play(0.05);
+    EXPECT_LT(player.joint("RightHand").z, hand.z - 0.03);  // It kicks back by 5 cm.
+    player.play(1.0);
+    EXPECT_EQ(shots(), 1);
+    EXPECT_LT(glm::distance(player.joint("RightHand"), hand), 0.03);
+  }
+}
+
+TEST(Mannequin, KeepsFiringWhileTheButtonIsHeld) {
+  Player player;
+  player.hold(kForward, {"aim"});
+  player.play(1.5);
+  player.hold(kForward, {"aim", "shoot"});
+  EXPECT_NEAR(player.play(2.0).z, 1.5, 0.01);
+  // A shot lasts 0.25 s, and the next starts a tick or two later.
+  EXPECT_THAT(std::ranges::count(player.events, "Shot"), ::testing::AnyOf(7, 8));
+}
+
+TEST(Mannequin, FlinchesWhenHurtOnItsFeetAndNotLater) {
+  Player player;
+  player.play(0.1);
+  const double head = player.joint("Head").y;
+  player.hurt();
+  player.play(0.15);
+  EXPECT_LT(player.joint("Head").y, head - 0.08);
+  player.play(1.0);
+  EXPECT_THAT(player.states, ElementsAre("Idle", "Flinch", "Idle"));
+
+  player.tap("jump");
+  player.play(0.4);
+  player.hurt();
+  player.play(2.0);
+  EXPECT_EQ(std::ranges::count(player.states, "Flinch"), 1);
+}
+
 TEST(Mannequin, ComesToRestAfterAnyMashingOfButtons) {
   for (std::uint64_t seed = 0; seed < 200; ++seed) {
     SCOPED_TRACE(seed);
@@ -469,7 +522,7 @@ TEST(Mannequin, ComesToRestAfterAnyMashingOfButtons) {
     Player player(kMinTickRate + static_cast<int>(random.below(60)));
     for (int change = 0; change < 30; ++change) {
       std::vector<std::string> buttons;
-      for (const char* button : {"run", "jump", "attack", "aim", "crouch"}) {
+      for (const char* button : {"run", "jump", "attack", "aim", "crouch", "shoot"}) {
         if (random.chance(0.25)) buttons.emplace_back(button);
       }
       player.hold(random.chance(0.5) ? stick(random.between(0.0, 360.0)) : kStill, buttons,

@@ -1,0 +1,13 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <string_view>
+
+namespace footfall::gltf {
+
+/// The bytes of a buffer or an image: a data URI, or a file in `folder` or below it. Throws Error.
+/// They are going to be served, so a model from a stranger must not be able to name any other file.
+[[nodiscard]] std::string read_uri(std::string_view uri, const std::filesystem::path& folder);
+
+}  // namespace footfall::gltf
