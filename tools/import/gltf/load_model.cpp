@@ -2,11 +2,10 @@
 
 #include <algorithm>
 #include <charconv>
-#include <cstring>
 
 #include <fmt/core.h>
-#include <nlohmann/json.hpp>
 
+#include "tools/import/gltf/document.h"
 #include "tools/import/source/files.h"
 #include "tools/import/source/malformed.h"
 #include "tools/import/source/names.h"
@@ -17,87 +16,7 @@
 namespace footfall::gltf {
 namespace {
 
-using Json = nlohmann::json;
-
-constexpr int kMaxDepth = 64;  ///< Real files nest about 10 deep.
 constexpr std::string_view kBinaryChunkUri = "footfall-binary-chunk";
-
-struct Chunks {
-  std::string_view json;
-  std::string_view binary;
-};
-
-std::uint32_t word_at(std::string_view bytes, std::size_t offset) {
-  std::uint32_t word = 0;
-  std::memcpy(&word, bytes.data() + offset, sizeof word);
-  return word;
-}
-
-/// A GLB file is a 12-byte header, then chunks that each start with a length and a type.
-Chunks split_glb(std::string_view bytes) {
-  const auto require = [&](std::size_t size) {
-    if (size <= bytes.size()) return;
-    throw Malformed(fmt::format(
-        "the file is truncated or damaged: it has {} bytes and needs {}; copy it again", bytes.size(), size));
-  };
-  require(20);
-  if (word_at(bytes, 4) != 2) {
-    throw Malformed(fmt::format("this is GLB version {}; export it again as glTF 2.0", word_at(bytes, 4)));
-  }
-  const std::size_t length = word_at(bytes, 8);
-  require(length);
-
-  Chunks chunks;
-  for (std::size_t offset = 12; offset + 8 <= length;) {
-    const std::size_t size = word_at(bytes, offset);
-    require(offset + 8 + size);
-    const std::string_view type = bytes.substr(offset + 4, 4);
-    if (type == "JSON") chunks.json = bytes.substr(offset + 8, size);
-    if (type == std::string_view("BIN\0", 4)) chunks.binary = bytes.substr(offset + 8, size);
-    offset += 8 + size;
-  }
-  if (chunks.json.empty()) throw Malformed("the file is damaged: it has no JSON chunk; export it again");
-  return chunks;
-}
-
-void check_depth(std::string_view text) {
-  int depth = 0;
-  bool in_string = false;
-  for (std::size_t i = 0; i < text.size(); ++i) {
-    if (text[i] == '\\') {
-      ++i;
-    } else if (text[i] == '"') {
-      in_string = !in_string;
-    } else if (!in_string && (text[i] == ']' || text[i] == '}')) {
-      --depth;
-    } else if (!in_string && (text[i] == '[' || text[i] == '{')) {
-      if (++depth > kMaxDepth)
-        throw Malformed("the file is damaged: its JSON nests too deeply; export it again");
-    }
-  }
-}
-
-Json parse_json(std::string_view text, bool has_lines) {
-  check_depth(text);
-  try {
-    return Json::parse(text);
-  } catch (const Json::parse_error& error) {
-    const std::string_view read = text.substr(0, error.byte > 0 ? error.byte - 1 : 0);
-    const int line = has_lines ? 1 + static_cast<int>(std::ranges::count(read, '\n')) : 0;
-    if (read.size() == text.size()) throw Malformed("the file is truncated; copy it again", line);
-    throw Malformed(fmt::format("the file is damaged, or is not glTF: its JSON is invalid at {}",
-                                excerpt(text.substr(read.size()))),
-                    line);
-  }
-}
-
-void check_version(const Json& document) {
-  if (!document.contains("asset")) throw Malformed("this JSON is not glTF: it has no \"asset\"");
-  const std::string version = document["asset"].value("version", "1.0");
-  if (!version.starts_with("2.")) {
-    throw Malformed(fmt::format("this is glTF {}; export it again as glTF 2.0", excerpt(version)));
-  }
-}
 
 bool only_affects_looks(std::string_view extension) {
   return std::ranges::any_of(
@@ -116,12 +35,6 @@ void check_extensions(const Json& document, std::vector<std::string>& warnings) 
       warnings.push_back(fmt::format("the file requires the extension {}, which is ignored", excerpt(name)));
     }
   }
-}
-
-/// One of an object's lists, which may be absent.
-Json::array_t& list(Json& object, const char* name) {
-  if (!object.contains(name)) object[name] = Json::array();
-  return object[name].get_ref<Json::array_t&>();
 }
 
 void check_node(const Json& node, std::size_t index) {
@@ -284,22 +197,13 @@ struct Buffers {
   }
 };
 
-[[noreturn]] void fail_invalid(std::string_view detail) {
-  if (detail.starts_with("[json.")) detail.remove_prefix(detail.find(' ') + 1);
-  detail = detail.substr(0, std::min<std::size_t>(detail.find('\n'), 120));
-  throw Malformed(fmt::format("this is not valid glTF ({}); export it again", printable(detail)));
-}
-
 }  // namespace
 
 tinygltf::Model load_model(std::string_view bytes, const std::filesystem::path& folder,
                            std::vector<std::string>& warnings, Content content) {
-  const bool is_glb = std::string_view("glTF").starts_with(bytes.substr(0, 4));
-  const Chunks chunks = is_glb ? split_glb(bytes) : Chunks{.json = bytes};
-  Buffers buffers{.folder = folder, .binary_chunk = chunks.binary};
   try {
-    Json document = parse_json(chunks.json, !is_glb);
-    check_version(document);
+    auto [document, binary_chunk] = read_document(bytes);
+    Buffers buffers{.folder = folder, .binary_chunk = binary_chunk};
     check_extensions(document, warnings);
     const std::string json = checked_json(std::move(document), content, buffers.sizes);
 

@@ -87,7 +87,7 @@ MorphNames name_morphs(const tinygltf::Model& model, const std::vector<Animation
 
 class GltfFile final : public SourceFile {
  public:
-  GltfFile(std::string_view bytes, const std::filesystem::path& folder, double unit)
+  GltfFile(std::string_view bytes, const std::filesystem::path& folder, double unit, std::vector<std::size_t>* nodes)
       : unit_(static_cast<float>(unit)) {
     const tinygltf::Model model = load_model(bytes, folder, warnings);
     animations_ = read_animations(model, warnings);
@@ -99,6 +99,8 @@ class GltfFile final : public SourceFile {
       skeleton[joint].rest = rest_of(model.nodes[hierarchy.nodes[joint]]);
       skeleton[joint].rest.translation *= unit_;
     }
+
+    if (nodes != nullptr) *nodes = hierarchy.nodes;
 
     const MorphNames morph_names = name_morphs(model, animations_);
     for (const Animation& animation : animations_) takes.push_back(describe(animation, morph_names));
@@ -148,8 +150,8 @@ class GltfFile final : public SourceFile {
 }  // namespace gltf
 
 std::unique_ptr<SourceFile> read_gltf(std::string_view bytes, const std::filesystem::path& folder,
-                                      std::optional<double> unit) {
-  return std::make_unique<gltf::GltfFile>(bytes, folder, unit.value_or(1.0));
+                                      std::optional<double> unit, std::vector<std::size_t>* nodes) {
+  return std::make_unique<gltf::GltfFile>(bytes, folder, unit.value_or(1.0), nodes);
 }
 
 }  // namespace footfall
