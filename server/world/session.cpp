@@ -79,6 +79,7 @@ Status Session::handle(const v1::ClientMessage& message, std::vector<Command>& c
   acknowledged_ = std::max(acknowledged_, acknowledged);
   unacknowledged_.erase(unacknowledged_.begin(), std::ranges::upper_bound(unacknowledged_, acknowledged));
 
+  if (message.has_inspect()) writer_.inspect(message.inspect());
   for (const v1::PlayerInput& input : message.inputs()) {
     if (Status fault = handle(input); !fault.ok()) return fault;
   }
@@ -162,10 +163,10 @@ void Session::release(std::span<const EntityId> ids) {
   std::erase_if(view_, goes);
 }
 
-void Session::publish(Tick tick, std::uint32_t tick_microseconds, std::span<const LimbHit> /*hits*/,
+void Session::publish(Tick tick, std::uint32_t tick_microseconds, std::span<const LimbHit> hits,
                       Interest& interest, SessionScratch& scratch) {
   if (view_kind_ == View::kNearby) interest.look(own_, focus_, view_);
-  writer_.observe(tick, view_);
+  writer_.observe(tick, view_, hits);
   for (std::size_t i = 0; i < correctors_.size(); ++i) correctors_[i].after_step(*own_[i].entity);
   if (!terms().has_snapshot(tick)) return;
 

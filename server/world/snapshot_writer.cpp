@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "shared/wire/hit_message.h"
 #include "shared/wire/packed_events.h"
 #include "shared/wire/plain.h"
 
@@ -27,20 +28,27 @@ void pack_records(std::vector<Due>& entities, std::string& bytes, RecordOf recor
 
 }  // namespace
 
-void SnapshotWriter::observe(Tick tick, std::span<const Sighted> view) {
+void SnapshotWriter::observe(Tick tick, std::span<const Sighted> view, std::span<const LimbHit> hits) {
   const std::size_t acquainted = acquaintances_.size();
   std::size_t known = 0;
   for (const auto& [id, entity, distance] : view) {
     while (known < acquainted && acquaintances_[known].id < id) ++known;
     if (known == acquainted || acquaintances_[known].id != id) {
       acquaintances_.push_back({id, entity->character_index()});
+      if (!entity->player().empty()) players_.emplace_back(id, entity->player());
     }
     for (const AnimatorEvent& event : entity->events()) {
       events_.push_back({tick, id, event});
       event_schemas_.push_back(&entity->character().schema);
     }
   }
-  if (acquaintances_.size() > acquainted) std::ranges::sort(acquaintances_, {}, &Acquaintance::id);
+  if (acquaintances_.size() > acquainted) {
+    std::ranges::sort(acquaintances_, {}, &Acquaintance::id);
+    std::ranges::sort(players_);
+  }
+  for (const LimbHit& hit : hits) {
+    if (std::ranges::binary_search(view, hit.victim, {}, &Sighted::id)) hits_.push_back(hit);
+  }
 }
 
 void SnapshotWriter::write(Tick tick, std::span<const Sighted> view, std::span<const Sighted> own,
@@ -48,6 +56,9 @@ void SnapshotWriter::write(Tick tick, std::span<const Sighted> view, std::span<c
   snapshot.set_tick(tick);
   write_comings_and_goings(view, snapshot);
   write_events(tick, snapshot);
+  for (const LimbHit& hit : hits_) write_hit(hit, *snapshot.add_hits());
+  hits_.clear();
+  if (inspected_ != 0) write_inspected(view, snapshot);
   if (budget_.needs_plan()) plan(view, own);
   choose_due(tick, view, snapshot);
   const bool packed = terms_.encoding == Encoding::kPacked;
@@ -67,11 +78,13 @@ void SnapshotWriter::write(Tick tick, std::span<const Sighted> view, std::span<c
 /// Leaves one acquaintance for each entity in view.
 void SnapshotWriter::write_comings_and_goings(std::span<const Sighted> view, v1::Snapshot& snapshot) {
   std::size_t kept = 0;
+  auto named = players_.begin();
   for (Acquaintance& acquaintance : acquaintances_) {
     if (!std::exchange(acquaintance.introduced, true)) {
       v1::Appearance& appearance = *snapshot.add_appeared();
       appearance.set_entity(acquaintance.id);
       appearance.set_character(acquaintance.character);
+      if (named != players_.end() && named->first == acquaintance.id) appearance.set_player((named++)->second);
     }
     if (kept < view.size() && view[kept].id == acquaintance.id) {
       acquaintances_[kept++] = acquaintance;
@@ -80,6 +93,15 @@ void SnapshotWriter::write_comings_and_goings(std::span<const Sighted> view, v1:
     }
   }
   acquaintances_.resize(kept);
+  players_.clear();
+}
+
+void SnapshotWriter::write_inspected(std::span<const Sighted> view, v1::Snapshot& snapshot) {
+  const auto sighted = std::ranges::lower_bound(view, inspected_, {}, &Sighted::id);
+  if (sighted == view.end() || sighted->id != inspected_) return;
+  sighted->entity->feeds().encoder().track().read(plain_view_);
+  plain_view_.joints.clear();
+  write_plain(inspected_, plain_view_, PoseMode::kRecipe, *snapshot.mutable_inspected());
 }
 
 void SnapshotWriter::plan(std::span<const Sighted> view, std::span<const Sighted> own) {

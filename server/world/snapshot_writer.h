@@ -2,11 +2,14 @@
 
 #include <cstdint>
 #include <span>
+#include <string>
+#include <utility>
 #include <vector>
 
 #include "footfall/v1/play.pb.h"
 #include "server/world/byte_budget.h"
 #include "server/world/interest.h"
+#include "shared/wire/limb_hit.h"
 
 namespace footfall {
 
@@ -18,8 +21,12 @@ class SnapshotWriter {
 
   [[nodiscard]] const StreamTerms& terms() const { return terms_; }
 
-  /// Notes the events and the newcomers in `view`, which is by rising id. Call it in every tick.
-  void observe(Tick tick, std::span<const Sighted> view);
+  /// Notes the events and the newcomers in `view`, which is by rising id, and the hits on them. Call it in
+  /// every tick.
+  void observe(Tick tick, std::span<const Sighted> view, std::span<const LimbHit> hits);
+
+  /// From now on, snapshots describe this entity in full while it is in view. 0 for none.
+  void inspect(EntityId entity) { inspected_ = entity; }
 
   /// Fills a cleared snapshot for the tick and view that were just observed, if the terms have one in that
   /// tick. The client must be sent it. `own` are the entities that it drives, by rising id.
@@ -51,6 +58,7 @@ class SnapshotWriter {
 
   void write_comings_and_goings(std::span<const Sighted> view, v1::Snapshot& snapshot);
   void write_events(Tick tick, v1::Snapshot& snapshot);
+  void write_inspected(std::span<const Sighted> view, v1::Snapshot& snapshot);
   void plan(std::span<const Sighted> view, std::span<const Sighted> own);
   void choose_due(Tick tick, std::span<const Sighted> view, v1::Snapshot& snapshot);
   void write_packed(PoseContext& posing, v1::Snapshot& snapshot);
@@ -61,6 +69,9 @@ class SnapshotWriter {
   std::vector<Acquaintance> acquaintances_;   ///< By rising id. Covers every view since the last snapshot.
   std::vector<EntityEvent> events_;           ///< Since the last snapshot,
   std::vector<const Schema*> event_schemas_;  ///< and the schema of each, which outlives its entity.
+  std::vector<LimbHit> hits_;                 ///< Since the last snapshot too,
+  std::vector<std::pair<EntityId, std::string>> players_;  ///< as are these newcomers with names, by rising id.
+  EntityId inspected_ = 0;
   std::uint64_t events_written_ = 0;
   std::size_t record_bytes_ = 0;  ///< In the last snapshot.
 
