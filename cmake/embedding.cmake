@@ -11,8 +11,9 @@ function(footfall_gather name)
 endfunction()
 
 footfall_gather(room
-  LINKS footfall::world
-  HEADERS server/world/room.h)
+  LINKS footfall::record footfall::world
+  HEADERS server/record/recorder.h server/record/replay.h server/world/lobby.h server/world/room.h
+          shared/asset/error.h)
 
 footfall_gather(server
   LINKS footfall::ops footfall::room

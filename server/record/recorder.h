@@ -20,6 +20,8 @@ class Recorder {
 
   /// Makes the folder if need be. Throws Error if it cannot, or if no file can be made there.
   explicit Recorder(const std::filesystem::path& folder, std::size_t backlog_bytes = kDefaultBacklogBytes);
+  Recorder(const Recorder&) = delete;
+  Recorder& operator=(const Recorder&) = delete;
 
   /// Waits until all that has been recorded is on the disk. Destroy the rooms first, so that their files end.
   ~Recorder();
@@ -28,10 +30,14 @@ class Recorder {
   /// the journal is destroyed. Any thread may call this.
   [[nodiscard]] std::shared_ptr<Journal> record(const RoomSettings& settings);
 
+  /// Waits until the ticks so far are written, which otherwise takes a fifth of a second.
+  void flush();
+
   /// How many recordings the disk has stopped.
   [[nodiscard]] std::size_t failures() const;
 
  private:
+  std::filesystem::path folder_;
   std::shared_ptr<DiskWriter> writer_;
 };
 
