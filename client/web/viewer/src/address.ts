@@ -18,7 +18,7 @@ export function readAddress({ searchParams: query, hash }: URL): Address {
     );
   }
   const keys = ["room", "name", "character", "spectate", "quality"];
-  const fragment = new URLSearchParams(hash.slice(1));
+  const fragment = new URLSearchParams(hash.slice(1).replace("?", "&"));
   const read = (from: URLSearchParams, key: string): string | undefined => {
     const value = from.get(key)?.trim();
     return value === "" ? undefined : value;

@@ -38,7 +38,7 @@ export class Figure {
     this.hitboxes = character.hitboxes.map(hitboxPart);
     const bounds = this.bounds(rest, new Box3());
     this.size = Math.max(...bounds.getSize(new Vector3()).toArray()) / PERSON_HEIGHT;
-    this.feet = findFeet(character, rest, bounds);
+    this.feet = findFeet(character, this.body, rest, bounds);
     this.#props = character.attachments.map(({ name, sockets }) =>
       sockets.map(({ joint }) => propParts(name, joint, this.size, rest.frame(joint).scale)),
     );
@@ -62,12 +62,17 @@ export class Figure {
 }
 
 /** By hitbox, or else the first joint of each limb to come near the ground. */
-function findFeet({ hitboxes, skeleton }: CharacterInfo, rest: WorldPose, bounds: Box3): number[] {
+function findFeet(
+  { hitboxes }: CharacterInfo,
+  body: readonly Part[],
+  rest: WorldPose,
+  bounds: Box3,
+): number[] {
   const boxed = hitboxes.filter(({ name }) => /^(Left|Right)Foot$/.test(name)).map(({ joint }) => joint);
   if (boxed.length > 0) return boxed;
   const ankleHeight = bounds.min.y + 0.12 * (bounds.max.y - bounds.min.y);
   const isLow = (joint: number): boolean => rest.frame(joint).position.y < ankleHeight;
-  return skeleton.flatMap(({ parent }, joint) =>
-    parent !== undefined && isLow(joint) && !isLow(parent) ? joint : [],
-  );
+  return body
+    .filter(({ fromJoint, toJoint }) => isLow(toJoint) && !isLow(fromJoint))
+    .map(({ toJoint }) => toJoint);
 }

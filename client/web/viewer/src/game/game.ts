@@ -1,5 +1,6 @@
-import { type CharacterInfo, type Client, connect, type Welcome } from "@footfall/client";
+import { type CharacterInfo, type Client, connect, type Entity, type Welcome } from "@footfall/client";
 import { type Address, guestName } from "../address.js";
+import { Figure, PERSON_HEIGHT } from "../figure/figure.js";
 import { connectionNotice } from "../hud/connection-notice.js";
 import { Dock } from "../hud/dock.js";
 import { Hud } from "../hud/hud.js";
@@ -16,6 +17,8 @@ import { View } from "./view.js";
 
 /** Shorter than a tick, and than the briefest press of a gamepad's button. */
 const POLL_MILLISECONDS = 15;
+/** A character outside these was probably exported in another unit than it was read in. */
+const LIKELY_METRES = { least: 0.1, most: 20 };
 
 /** Joins a room, and runs the page. */
 export class Game {
@@ -134,18 +137,27 @@ export class Game {
   }
 
   #greetArrivals(): void {
-    const { appeared, own, input, welcome } = this.client;
+    const { appeared, own } = this.client;
     for (const entity of appeared) {
-      const { character } = entity;
-      if (!this.#modelHashes.has(character.bundleHash)) void this.#loadModel(character);
-      if (entity !== own) continue;
-      this.#controls.useButtons(character.buttons);
-      if (own.id === this.#ownId) continue;
-      this.#ownId = own.id;
-      input.look = own.yaw;
-      const playable =
-        character.buttons.length > 0 || character.parameters.some(({ controlled }) => controlled);
-      if (!playable && welcome?.maySetParameters) this.#dock.show("inspector");
+      if (!this.#modelHashes.has(entity.character.bundleHash)) void this.#loadModel(entity.character);
+      if (entity === own) this.#takeControl(own);
+    }
+  }
+
+  #takeControl({ id, yaw, character }: Entity): void {
+    this.#controls.useButtons(character.buttons);
+    if (id === this.#ownId) return;
+    this.#ownId = id;
+    this.client.input.look = yaw;
+    const playable =
+      character.buttons.length > 0 || character.parameters.some(({ controlled }) => controlled);
+    if (!playable && this.client.welcome?.maySetParameters) this.#dock.show("inspector");
+    const metres = Figure.of(character).size * PERSON_HEIGHT;
+    if (metres < LIKELY_METRES.least || metres > LIKELY_METRES.most) {
+      const measure = `${character.name} measures ${Number(metres.toPrecision(2))} m.`;
+      this.#hud.feed.say(
+        `${measure} If that is wrong, give its file's unit: --unit, or unit in a character file.`,
+      );
     }
   }
 

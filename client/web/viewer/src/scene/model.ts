@@ -65,15 +65,6 @@ export class Model {
     for (let i = this.#used; i < this.#copies.length; i++) this.#copies[i]!.root.removeFromParent();
   }
 
-  dispose(): void {
-    this.group.removeFromParent();
-    this.original.traverse((node) => {
-      if (!isMesh(node)) return;
-      node.geometry.dispose();
-      node.material.dispose();
-    });
-  }
-
   #copy(): Copy {
     const copy: Copy = { root: clone(this.original), joints: [] };
     copy.root.traverse((node) => {
