@@ -5,7 +5,7 @@
 
 namespace footfall {
 
-BotStream::BotStream(Network& network, const std::string& server, JoinOptions options, const LinkFaults& link,
+BotStream::BotStream(Network& network, const Endpoint& server, JoinOptions options, const LinkFaults& link,
                      std::uint64_t seed, LoadReport& report)
     : seed_(seed),
       predicts_(options.predict),

@@ -5,7 +5,7 @@
 
 #include "client/bots/bot.h"
 #include "client/bots/load_report.h"
-#include "client/grpc/client.h"
+#include "client/grpc/connection.h"
 
 namespace footfall {
 
@@ -13,7 +13,7 @@ namespace footfall {
 class BotStream {
  public:
   /// Bot i is seeded with `seed + i`. `network` and `report` outlive this.
-  BotStream(Network& network, const std::string& server, JoinOptions options, const LinkFaults& link,
+  BotStream(Network& network, const Endpoint& server, JoinOptions options, const LinkFaults& link,
             std::uint64_t seed, LoadReport& report);
 
   /// One frame: each bot sends an input. Call it at the tick rate.
@@ -57,7 +57,7 @@ class BotStream {
   Tick last_tick_ = 0;
   double first_arrival_ = 0.0;
   bool over_ = false;
-  Client client_;
+  Connection client_;
 };
 
 }  // namespace footfall

@@ -10,17 +10,21 @@ namespace footfall {
 Swarm::Swarm(const SwarmSettings& settings) : tick_rate_(kDefaultTickRate) {
   if (settings.players == 0 || settings.players_per_stream == 0) throw Error("a swarm needs players");
   report_.players = settings.players;
+  const Endpoint server =
+      settings.tls ? Endpoint::with_tls(settings.server, settings.ca_file) : Endpoint(settings.server);
   Random seeds(settings.seed);
   for (std::size_t first = 0; first < settings.players; first += settings.players_per_stream) {
     const std::size_t count = std::min(settings.players_per_stream, settings.players - first);
-    JoinOptions options{.characters = std::vector(count, settings.character),
+    JoinOptions options{.room = settings.room,
+                        .characters = std::vector(count, settings.character),
                         .pose = settings.pose,
                         .encoding = settings.encoding,
                         .view = settings.players_per_stream > 1 ? View::kOwn : View::kNearby,
                         .history_seconds = 0.0,  // Bots draw nothing.
                         .predict = settings.predict};
-    streams_.push_back(std::make_unique<BotStream>(network_, settings.server, std::move(options),
-                                                   settings.link, seeds.next(), report_));
+    if (settings.token_for) options.token = settings.token_for(streams_.size());
+    streams_.push_back(std::make_unique<BotStream>(network_, server, std::move(options), settings.link,
+                                                   seeds.next(), report_));
   }
 }
 

@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <string>
 
 #include "client/core/bad_link.h"
@@ -11,6 +12,9 @@ namespace footfall {
 
 struct SwarmSettings {
   std::string server;  ///< HOST:PORT.
+  bool tls = false;
+  std::string ca_file;  ///< The certificates that TLS trusts; empty for the system's.
+  std::string room;     ///< Empty for the token's, or the server's first.
   std::size_t players = 1;
   std::size_t players_per_stream = 1;  ///< A stream that drives several sees only those.
   std::string character;               ///< Empty for the room's first.
@@ -19,6 +23,9 @@ struct SwarmSettings {
   bool predict = false;
   LinkFaults link;  ///< Added to each connection.
   std::uint64_t seed = 1;
+
+  /// The join token of each stream, counted from 0, for a server with keys.
+  std::function<std::string(std::size_t stream)> token_for;
 };
 
 }  // namespace footfall

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <iostream>
+#include <random>
 #include <utility>
 
 #include <fmt/core.h>
@@ -11,6 +12,7 @@
 #include "shared/asset/error.h"
 #include "tools/cli/process.h"
 #include "tools/cli/status_line.h"
+#include "tools/cli/token.h"
 
 namespace footfall {
 namespace {
@@ -28,9 +30,24 @@ std::string status_of(const LoadReport& now, const LoadReport& before, double el
       now.server_tick_ms.quantile(0.5));
 }
 
+SwarmSettings with_tokens(SwarmSettings swarm, const SecretSource& keys) {
+  if (!keys.given()) return swarm;
+  const JoinClaims claims{// Two runs must not share a name, or one would take over the other's players.
+                          .player = fmt::format("bot-{:08x}-", std::random_device()()),
+                          .room = swarm.room.empty() ? kDefaultRoom : swarm.room,
+                          .role = swarm.players_per_stream > 1 ? JoinRole::kDriver : JoinRole::kPlayer,
+                          .expires = unix_time() + kDefaultTokenSeconds};
+  swarm.token_for = [claims, key = read_keys(keys).back()](std::size_t stream) {
+    JoinClaims own = claims;
+    own.player += std::to_string(stream + 1);
+    return sign_token(own, key);
+  };
+  return swarm;
+}
+
 /// The time starts once all have joined.
 LoadReport play(const BotsArguments& arguments) {
-  Swarm swarm(arguments.swarm);
+  Swarm swarm(with_tokens(arguments.swarm, arguments.keys));
   while (!swarm.settled() && !stop_requested()) swarm.run(kSliceSeconds);
 
   const StatusLine line;

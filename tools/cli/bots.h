@@ -1,6 +1,7 @@
 #pragma once
 
 #include "client/bots/swarm_settings.h"
+#include "server/access/access_settings.h"
 
 namespace footfall {
 
@@ -8,6 +9,7 @@ struct BotsArguments {
   SwarmSettings swarm;
   double seconds = 10.0;
   bool json = false;
+  SecretSource keys;  ///< With these, each stream signs itself a token.
 };
 
 /// Prints the report, and then throws Error if any bot could not join or was dropped.

@@ -1,6 +1,7 @@
 // The command line. This is the one file that includes CLI11; each command runs from a file of its own.
 
 #include <algorithm>
+#include <cstdlib>
 #include <exception>
 #include <functional>
 #include <iostream>
@@ -11,6 +12,7 @@
 #include <CLI/CLI.hpp>
 #include <fmt/core.h>
 
+#include "server/world/limits.h"
 #include "shared/asset/error.h"
 #include "shared/asset/suggest.h"
 #include "tools/cli/bots.h"
@@ -19,7 +21,9 @@
 #include "tools/cli/init.h"
 #include "tools/cli/inspect.h"
 #include "tools/cli/process.h"
+#include "tools/cli/replay.h"
 #include "tools/cli/simulate.h"
+#include "tools/cli/token.h"
 #include "tools/import/source/names.h"
 
 namespace footfall {
@@ -29,6 +33,7 @@ constexpr int kBadInput = 1;
 constexpr int kBadUsage = 2;
 
 constexpr double kMostPlayers = 1e6;
+constexpr double kMostThreads = 1024;
 constexpr double kMostSeconds = 1e7;
 constexpr double kMostFaultMilliseconds = 60000;
 
@@ -88,6 +93,23 @@ CLI::Option* add_address(CLI::App& command, const std::string& flag, Text& addre
   return command.add_option(flag, address, help)->type_name("HOST:PORT")->check(address_fault);
 }
 
+/// An option that names something. An unset shell variable must not pass for leaving it out.
+template <typename Text>
+CLI::Option* add_name(CLI::App& command, const std::string& flag, Text& value, const std::string& type,
+                      const std::string& help) {
+  return command.add_option(flag, value, help)->type_name(type)->check([](const std::string& text) {
+    return std::string(text.empty() ? "it is empty" : "");
+  });
+}
+
+/// A secret is never a flag's value, which other users of the machine can read.
+void add_secrets(CLI::App& command, const std::string& flag, const char* variable, SecretSource& source,
+                 const std::string& help) {
+  add_name(command, flag, source.file, "FILE", fmt::format("{}; by default the text of ${}", help, variable));
+  source.name = variable;
+  if (const char* text = std::getenv(variable)) source.text = text;
+}
+
 /// An option that takes one of a few words.
 template <typename Value>
 void add_choice(CLI::App& command, const std::string& flag, Value& value,
@@ -124,7 +146,8 @@ void add_server_options(CLI::App& command, ServeArguments& serve) {
                    "Characters that overlap push each other away");
   add_address(command, "--listen", serve.listen, "For gRPC; port 0 takes a free one")
       ->default_str(kDefaultGrpcAddress);
-  add_address(command, "--http", serve.http, "For status and health; a free port if only --listen is given")
+  add_address(command, "--http", serve.http,
+              "For browsers, status and health; a free port if only --listen is given")
       ->default_str(kDefaultHttpAddress);
   command.add_option("--rate", serve.rate, "Ticks in a second")
       ->check(between(kMinTickRate, kMaxTickRate))
@@ -140,24 +163,94 @@ void add_server_options(CLI::App& command, ServeArguments& serve) {
   command.add_option("--capacity", serve.capacity, "The most entities in the room")
       ->check(between(1, kMostPlayers))
       ->capture_default_str();
+  command.add_option("--grace", serve.grace_seconds, "How long a dropped player's character waits for them")
+      ->type_name("SECONDS")
+      ->check(between(0, kMaxGraceSeconds))
+      ->capture_default_str();
+  command.add_option("--threads", serve.threads, "That tick rooms; a room uses one at a time")
+      ->check(between(1, kMostThreads))
+      ->capture_default_str();
+  add_name(command, "--record", serve.record_folder, "DIR",
+           "Write each room to a file in this folder, for replay");
+  add_name(command, "--page", serve.web.page, "DIR",
+           "Serve this folder as the page, in place of the built one");
+  add_name(command, "--allow-origin", serve.web.origins, "ORIGIN",
+           "Let pages from this site play, such as https://game.example; * for any")
+      ->allow_extra_args(false);
+  command.add_flag("--allow-anyone", serve.access.allow_anyone,
+                   "Listen beyond loopback with no keys, so that anyone can join");
+}
+
+void add_access_options(CLI::App& command, AccessSettings& access) {
+  add_secrets(command, "--key-file", kKeysVariable, access.keys,
+              "Joins need a token signed by one of these keys");
+  add_secrets(command, "--backend-secret-file", kBackendSecretVariable, access.backend_secret,
+              "Backend calls need one of these secrets");
+  CLI::Option* certificate = add_name(command, "--tls-cert", access.tls_certificate, "FILE",
+                                      "Speak TLS on every port, with this PEM certificate chain");
+  CLI::Option* key = add_name(command, "--tls-key", access.tls_key, "FILE", "That certificate's private key");
+  certificate->needs(key);
+  key->needs(certificate);
 }
 
 void add_demo(CLI::App& app) {
   const auto arguments = std::make_shared<DemoArguments>();
-  CLI::App& command = add_long_run(app, "demo", "Run a server with bots playing on it",
+  CLI::App& command = add_long_run(app, "demo", "Run a server with bots, and a page to play in",
                                    [arguments] { run_demo(*arguments); });
   add_server_options(command, arguments->serve);
   command.add_option("--bots", arguments->bots, "How many")
-      ->check(between(1, kMostPlayers))
+      ->check(between(0, kMostPlayers))
       ->capture_default_str();
   command.add_option("--seconds", arguments->seconds, "Stop after this long")
       ->check(between(0, kMostSeconds));
+  command.add_flag("--no-controls", arguments->no_controls,
+                   "Run none of the character's rules, so that all its parameters can be set by hand");
 }
 
 void add_serve(CLI::App& app) {
   const auto arguments = std::make_shared<ServeArguments>();
-  add_server_options(add_long_run(app, "serve", "Run the server", [arguments] { run_serve(*arguments); }),
-                     *arguments);
+  CLI::App& command = add_long_run(app, "serve", "Run the server", [arguments] { run_serve(*arguments); });
+  add_server_options(command, *arguments);
+  add_access_options(command, arguments->access);
+  add_name(command, "--room", arguments->room, "NAME", "The room that is open from the start")
+      ->capture_default_str();
+  command.add_flag("--no-room", arguments->no_room, "Open none; a backend creates them");
+  add_address(command, "--backend-listen", arguments->backend_listen,
+              "Move the Backend service from --listen to a port of its own");
+}
+
+void add_token(CLI::App& app) {
+  const auto arguments = std::make_shared<TokenArguments>();
+  CLI::App& command = *app.add_subcommand("token", "Sign a join token");
+  add_name(command, "--player", arguments->player, "NAME", "Who may join")->required();
+  add_name(command, "--room", arguments->room, "NAME", "Where")->capture_default_str();
+  add_choice(command, "--role", arguments->role, join_roles(),
+             "A player (the default) drives one entity, a spectator none, and a driver any number");
+  command.add_option("--seconds", arguments->seconds, "How long it can be used to join")
+      ->check(between(1, kMaxTokenSeconds))
+      ->capture_default_str();
+  add_secrets(command, "--key-file", kKeysVariable, arguments->keys, "The server's keys");
+  add_name(command, "--key-id", arguments->key_id, "ID", "Which of them signs; by default the last");
+  command.callback([arguments] { run_token(*arguments); });
+}
+
+void add_key(CLI::App& app) {
+  const auto arguments = std::make_shared<KeyArguments>();
+  CLI::App& command = *app.add_subcommand("key", "Make a key for join tokens, or a backend's secret");
+  CLI::Option* id =
+      add_name(command, "--id", arguments->id, "ID", "Its public name; by default a random one");
+  command.add_flag("--backend", arguments->backend, "Make a backend's secret")->excludes(id);
+  add_name(command, "-o,--output", arguments->output, "FILE", "Add it to this file, and do not print it");
+  command.callback([arguments] { run_key(*arguments); });
+}
+
+void add_replay(CLI::App& app) {
+  const auto arguments = std::make_shared<ReplayArguments>();
+  CLI::App& command = *app.add_subcommand("replay", "Run a recording again, and check its state hashes");
+  command.add_option("FILE", arguments->file, "A .ffr file that --record wrote")->required();
+  CLI::Option* json = command.add_flag("--json", arguments->json, "Print JSON");
+  command.add_flag("--hashes", arguments->hashes, "Print each tick's state hash")->excludes(json);
+  command.callback([arguments] { run_replay(*arguments); });
 }
 
 void add_link_faults(CLI::App& command, LinkFaults& link) {
@@ -191,6 +284,12 @@ void add_bots(CLI::App& app) {
   CLI::App& command =
       add_long_run(app, "bots", "Load a server with real clients", [arguments] { run_bots(*arguments); });
   add_address(command, "--server", swarm.server, "Its gRPC address")->capture_default_str();
+  command.add_flag("--tls", swarm.tls, "Speak TLS, trusting the system's certificates");
+  add_name(command, "--tls-ca", swarm.ca_file, "FILE", "Speak TLS, trusting these certificates")
+      ->each([&swarm](const std::string& /*file*/) { swarm.tls = true; });
+  add_secrets(command, "--key-file", kKeysVariable, arguments->keys,
+              "Sign each a token with the last of these keys");
+  add_name(command, "--room", swarm.room, "NAME", "By default the server's first, or main with keys");
   command.add_option("--players", swarm.players, "How many")
       ->check(between(1, kMostPlayers))
       ->capture_default_str();
@@ -244,9 +343,12 @@ void add_inspect(CLI::App& app) {
 
 void add_import(CLI::App& app) {
   const auto arguments = std::make_shared<ImportArguments>();
-  CLI::App& command = *app.add_subcommand("import", "Write a character as a bundle");
+  CLI::App& command =
+      *app.add_subcommand("import", "Write a character as a bundle, or a level for a backend to upload");
   add_character_argument(command, arguments->character);
-  command.add_option("-o,--output", arguments->output, "The .ffb file to write")->required();
+  command
+      .add_option("-o,--output", arguments->output, "The .ffb file to write; with .ffl, CHARACTER is a level")
+      ->required();
   command.callback([arguments] { run_import(*arguments); });
 }
 
@@ -271,6 +373,9 @@ int run(int argc, char** argv) {
   add_inspect(app);
   add_import(app);
   add_init(app);
+  add_replay(app);
+  add_token(app);
+  add_key(app);
 
   if (argc > 1 && argv[1][0] != '-') {
     std::vector<std::string> commands;

@@ -24,10 +24,21 @@ struct ServeArguments {
   double view_radius = RoomSettings{}.view_radius;
   std::uint32_t byte_budget = RoomSettings{}.byte_budget;
   std::size_t capacity = RoomSettings{}.max_entities;
+  double grace_seconds = RoomSettings{}.grace_seconds;
+  std::string room = RoomSettings{}.name;
+  bool no_room = false;  ///< The only rooms are those that a backend creates.
+  std::optional<std::string> backend_listen;
+  AccessSettings access;
+  WebSettings web;
+  std::filesystem::path record_folder;
+  int threads = ServerSettings{}.worker_threads;
 };
 
-/// Loads the characters, starts to serve them, and prints the `listening` line.
-[[nodiscard]] std::unique_ptr<Server> start_server(const ServeArguments& arguments);
+/// Loads the characters and the level.
+[[nodiscard]] ServerSettings load_server(const ServeArguments& arguments);
+
+/// Starts to serve, and prints the `listening` line.
+[[nodiscard]] std::unique_ptr<Server> start_server(const ServerSettings& settings);
 
 void run_serve(const ServeArguments& arguments);
 

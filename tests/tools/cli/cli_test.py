@@ -185,7 +185,7 @@ class Serving(unittest.TestCase):
         with serving("--rate", "60") as server:
             self.assertEqual(get(server.http, "/healthz"), (200, "ok\n"))
             self.assertEqual(get(server.http, "/readyz?probe"), (200, "ready\n"))
-            self.assertIn("room main: 60 Hz", get(server.http, "/")[1])
+            self.assertIn("room main: 60 Hz", get(server.http, "/status")[1])
             self.assertEqual(get(server.http, "/nothing")[0], 404)
 
     def test_a_signal_stops_the_server_cleanly_and_clients_are_told(self):
