@@ -56,7 +56,7 @@ std::set<std::string_view> wanted_joints(const Room& room, const v1::GetEntities
   }
   for (const std::string_view name : wanted) {
     if (name == kEveryJoint || std::ranges::find(known, name) != known.end()) continue;
-    throw Refusal(StatusCode::kNotFound, unknown_name("joint", name, known));
+    throw Error(unknown_name("joint", name, known));
   }
   return wanted;
 }

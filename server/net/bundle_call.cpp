@@ -1,7 +1,5 @@
 #include <string_view>
 
-#include <fmt/core.h>
-
 #include "server/net/call.h"
 
 namespace footfall::net {
@@ -25,14 +23,13 @@ class BundleCall {
                      &finished_);
       return;
     }
-    for (const auto& bundle : host_.settings.bundles) {
-      if (bundle->hash != request.hash()) continue;
-      unsent_ = bundle->bytes;
-      write_next();
+    const Status found = host_.settings.find_bundle(request.hash(), request.token(), bundle_);
+    if (!found.ok()) {
+      writer_.Finish({static_cast<grpc::StatusCode>(found.code), found.message}, &finished_);
       return;
     }
-    writer_.Finish({grpc::NOT_FOUND, fmt::format("no bundle has the hash {:016x}", request.hash())},
-                   &finished_);
+    unsent_ = bundle_->bytes;
+    write_next();
   }
 
   void write_next() {
@@ -53,6 +50,7 @@ class BundleCall {
   grpc::ServerAsyncWriter<grpc::ByteBuffer> writer_{&context_};
   grpc::ByteBuffer request_;
   grpc::ByteBuffer chunk_;
+  std::shared_ptr<const Bundle> bundle_;  ///< Its room may close meanwhile.
   std::string_view unsent_;
 
   Completion accepted_ = [this](bool ok) { ok ? answer() : delete this; };

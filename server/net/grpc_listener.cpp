@@ -10,6 +10,7 @@
 #include <grpcpp/grpcpp.h>
 #include <spdlog/spdlog.h>
 
+#include "server/net/backend_service.h"
 #include "server/net/call.h"
 #include "server/net/health_service.h"
 #include "shared/asset/error.h"
@@ -21,6 +22,10 @@ constexpr int kMaxStreamsPerConnection = 256;  // A proxy may share one connecti
 constexpr int kMaxBlockingThreads = 64;        // A health watch or a reflection call holds one.
 constexpr std::chrono::seconds kShutdownGrace{1};
 
+/// A connection that is silent so long is pinged, and closed if it does not answer in as long again. That
+/// frees the calls of a machine that has vanished, where no room's silence limit would.
+constexpr int kKeepaliveMilliseconds = 20000;
+
 void prepare_grpc() {
   static std::once_flag once;
   std::call_once(once, [] {
@@ -29,6 +34,27 @@ void prepare_grpc() {
         [](gpr_log_func_args* entry) { spdlog::debug("gRPC: {:?}", std::string_view(entry->message)); });
     grpc::reflection::InitProtoReflectionServerBuilderPlugin();
   });
+}
+
+std::shared_ptr<grpc::ServerCredentials> credentials_for(const std::optional<TlsIdentity>& tls) {
+  if (!tls) return grpc::InsecureServerCredentials();
+  grpc::SslServerCredentialsOptions options;
+  options.pem_key_cert_pairs.push_back({tls->private_key, tls->certificate_chain});
+  return grpc::SslServerCredentials(options);
+}
+
+void set_limits(grpc::ServerBuilder& builder) {
+  builder.AddChannelArgument(GRPC_ARG_MAX_CONCURRENT_STREAMS, kMaxStreamsPerConnection);
+  builder.SetMaxReceiveMessageSize(static_cast<int>(kMaxClientMessageBytes));
+  // gRPC inflates a message before it checks the size, so a small one could take a gigabyte.
+  builder.SetCompressionAlgorithmSupportStatus(GRPC_COMPRESS_GZIP, false);
+  builder.SetCompressionAlgorithmSupportStatus(GRPC_COMPRESS_DEFLATE, false);
+  builder.AddChannelArgument(GRPC_ARG_ENABLE_PER_MESSAGE_DECOMPRESSION, 0);
+  builder.SetResourceQuota(grpc::ResourceQuota().SetMaxThreads(kMaxBlockingThreads));
+  builder.AddChannelArgument(GRPC_ARG_KEEPALIVE_TIME_MS, kKeepaliveMilliseconds);
+  builder.AddChannelArgument(GRPC_ARG_KEEPALIVE_TIMEOUT_MS, kKeepaliveMilliseconds);
+  builder.AddChannelArgument(GRPC_ARG_KEEPALIVE_PERMIT_WITHOUT_CALLS, 1);
+  builder.AddChannelArgument(GRPC_ARG_HTTP2_MAX_PINGS_WITHOUT_DATA, 0);
 }
 
 void run_queue(grpc::ServerCompletionQueue& queue) {
@@ -41,7 +67,8 @@ void run_queue(grpc::ServerCompletionQueue& queue) {
 
 struct GrpcListener::Parts {
   Settings settings;
-  net::RawGameService service;
+  net::RawGameService game;
+  std::optional<net::BackendService> backend;
   net::HealthService health;
   net::CallCount calls;
   std::vector<std::unique_ptr<grpc::ServerCompletionQueue>> queues;
@@ -57,17 +84,18 @@ GrpcListener::GrpcListener(Settings settings) : parts_(std::make_unique<Parts>()
   prepare_grpc();
 
   grpc::ServerBuilder builder;
-  builder.AddListeningPort(parts.settings.address, grpc::InsecureServerCredentials(), &parts.port);
+  builder.AddListeningPort(parts.settings.address, credentials_for(parts.settings.tls), &parts.port);
   // By default a second server could bind the same port, and the kernel would split players between worlds.
   builder.AddChannelArgument(GRPC_ARG_ALLOW_REUSEPORT, 0);
-  builder.AddChannelArgument(GRPC_ARG_MAX_CONCURRENT_STREAMS, kMaxStreamsPerConnection);
-  builder.SetMaxReceiveMessageSize(static_cast<int>(kMaxClientMessageBytes));
-  // gRPC inflates a message before it checks the size, so a small one could take a gigabyte.
-  builder.SetCompressionAlgorithmSupportStatus(GRPC_COMPRESS_GZIP, false);
-  builder.SetCompressionAlgorithmSupportStatus(GRPC_COMPRESS_DEFLATE, false);
-  builder.AddChannelArgument(GRPC_ARG_ENABLE_PER_MESSAGE_DECOMPRESSION, 0);
-  builder.SetResourceQuota(grpc::ResourceQuota().SetMaxThreads(kMaxBlockingThreads));
-  builder.RegisterService(&parts.service);
+  set_limits(builder);
+  if (parts.settings.accept) {
+    builder.RegisterService(&parts.game);
+    parts.health.add("footfall.v1.Game");
+  }
+  if (parts.settings.backend != nullptr) {
+    builder.RegisterService(&parts.backend.emplace(*parts.settings.backend, parts.settings.check_backend));
+    parts.health.add("footfall.v1.Backend");
+  }
   builder.RegisterService(&parts.health);
   for (int i = 0; i < parts.settings.threads; ++i) parts.queues.push_back(builder.AddCompletionQueue());
 
@@ -79,10 +107,13 @@ GrpcListener::GrpcListener(Settings settings) : parts_(std::make_unique<Parts>()
   }
 
   for (const auto& queue : parts.queues) {
-    const net::CallHost host{parts.service, *queue, parts.errands.emplace_back(*queue), parts.settings,
+    const net::CallHost host{parts.game, *queue, parts.errands.emplace_back(*queue), parts.settings,
                              parts.calls};
-    net::await_play(host);
-    net::await_bundle(host);
+    if (parts.settings.accept) {
+      net::await_play(host);
+      net::await_bundle(host);
+    }
+    if (parts.backend) parts.backend->listen(*queue, parts.calls);
     parts.threads.emplace_back(run_queue, std::ref(*queue));
   }
 }

@@ -5,7 +5,6 @@
 #include <optional>
 #include <string>
 #include <string_view>
-#include <vector>
 
 #include "server/access/bundle_finder.h"
 #include "server/access/tls_identity.h"
@@ -21,8 +20,7 @@ class GrpcListener {
   struct Settings {
     std::string address;  ///< HOST:PORT; port 0 takes a free one.
     int threads = 1;
-    std::optional<TlsIdentity> tls;                      ///< With none, it speaks in the clear.
-    std::vector<std::shared_ptr<const Bundle>> bundles;  ///< The characters and levels that may be fetched.
+    std::optional<TlsIdentity> tls;  ///< With none, it speaks in the clear.
 
     /// Given each new Play stream, on a queue's thread. It must close every one, sooner or later.
     /// With none, the Game service is not served here.

@@ -16,7 +16,7 @@ void HealthService::report_stopping() {
 }
 
 HealthService::Response HealthService::status_of(const Request& request) {
-  const bool known = request.service().empty() || request.service() == "footfall.v1.Game";
+  const bool known = services_.contains(request.service());
   const std::lock_guard lock(mutex_);
   Response response;
   response.set_status(!known      ? Response::SERVICE_UNKNOWN

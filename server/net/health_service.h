@@ -2,18 +2,23 @@
 
 #include <condition_variable>
 #include <mutex>
+#include <set>
+#include <string>
 
 #include "grpc/health/v1/health.grpc.pb.h"
 
 namespace footfall::net {
 
-/// The standard health service, for the whole server and for the Game service.
+/// The standard health service, for the whole server and for each service by name.
 /// gRPC's own starts threads that compete with our queues for every socket.
 /// Reflection cannot describe it either.
 class HealthService final : public grpc::health::v1::Health::Service {
  public:
   using Request = grpc::health::v1::HealthCheckRequest;
   using Response = grpc::health::v1::HealthCheckResponse;
+
+  /// Call it before the server starts.
+  void add(const std::string& service) { services_.insert(service); }
 
   /// For good. Watchers are told, and their calls end.
   void report_stopping();
@@ -25,6 +30,7 @@ class HealthService final : public grpc::health::v1::Health::Service {
  private:
   [[nodiscard]] Response status_of(const Request& request);
 
+  std::set<std::string> services_{""};
   std::mutex mutex_;
   std::condition_variable changed_;
   bool stopping_ = false;

@@ -3,6 +3,7 @@
 #include <optional>
 
 #include <fmt/format.h>
+#include <grpc/grpc.h>
 #include <grpcpp/alarm.h>
 #include <spdlog/spdlog.h>
 
@@ -29,7 +30,7 @@ class PlayCall final : public Peer, public std::enable_shared_from_this<PlayCall
 
   Inbox receive(std::string& message) override {
     const std::lock_guard lock(mutex_);
-    if (inbox_.empty()) return ended_ ? Inbox::kEnded : Inbox::kEmpty;
+    if (inbox_.empty()) return end_.value_or(Inbox::kEmpty);
     message = std::move(inbox_.front());
     inbox_.pop_front();
     inbox_bytes_ -= message.size();
@@ -89,7 +90,7 @@ class PlayCall final : public Peer, public std::enable_shared_from_this<PlayCall
   /// Reading pauses while the inbox is full, so a flood backs up to its sender.
   void read_next() {
     const bool full = inbox_.size() >= kMaxMessagesPerTick || inbox_bytes_ >= kMaxClientMessageBytes;
-    if (reading_ || ended_ || status_ || full) return;
+    if (reading_ || end_ || status_ || full) return;
     reading_ = true;
     stream_.Read(&incoming_, begin(read_));
   }
@@ -97,8 +98,13 @@ class PlayCall final : public Peer, public std::enable_shared_from_this<PlayCall
   void read(bool ok) {
     reading_ = false;
     grpc::Slice slice;
-    ended_ = ended_ || !ok || !incoming_.DumpToSingleSlice(&slice).ok();
-    if (ended_) return;
+    if (!ok) {
+      // A read fails alike for a half-close, a cancel and a lost connection. Only the core knows which.
+      end_ = grpc_call_failed_before_recv_message(context_.c_call()) != 0 ? Inbox::kDropped : Inbox::kEnded;
+    } else if (!incoming_.DumpToSingleSlice(&slice).ok()) {
+      end_ = Inbox::kDropped;
+    }
+    if (end_) return;
     inbox_bytes_ += inbox_.emplace_back(slice.begin(), slice.end()).size();
     read_next();
   }
@@ -120,7 +126,7 @@ class PlayCall final : public Peer, public std::enable_shared_from_this<PlayCall
     writing_ = false;
     outbox_.pop_front();
     if (!ok) {
-      ended_ = true;
+      if (!end_) end_ = Inbox::kDropped;
       outbox_.clear();
     }
     write_next();
@@ -154,7 +160,7 @@ class PlayCall final : public Peer, public std::enable_shared_from_this<PlayCall
   int pending_ = 0;
   bool reading_ = false;
   bool writing_ = false;
-  bool ended_ = false;  ///< The client will send no more.
+  std::optional<Inbox> end_;  ///< Why the client will send no more.
   std::optional<grpc::Status> status_;
   grpc::ByteBuffer incoming_;
   std::deque<std::string> inbox_;

@@ -32,8 +32,4 @@ std::string to_string(const Address& address) {
                  : fmt::format("{}:{}", address.host, address.port);
 }
 
-bool is_loopback(const Address& address) {
-  return address.host == "localhost" || address.host == "::1" || address.host.starts_with("127.");
-}
-
 }  // namespace footfall

@@ -17,6 +17,4 @@ struct Address {
 
 [[nodiscard]] std::string to_string(const Address& address);
 
-[[nodiscard]] bool is_loopback(const Address& address);
-
 }  // namespace footfall

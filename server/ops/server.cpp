@@ -1,173 +1,139 @@
 #include "server/ops/server.h"
 
-#include <atomic>
-#include <mutex>
-#include <optional>
+#include <fmt/core.h>
 
-#include <spdlog/spdlog.h>
-
+#include "server/backend/backend.h"
+#include "server/backend/bundle_store.h"
+#include "server/backend/limits.h"
 #include "server/net/grpc_listener.h"
-#include "server/ops/http_listener.h"
-#include "server/ops/ticker.h"
-#include "server/world/lobby.h"
-#include "server/world/room.h"
-#include "shared/asset/error.h"
-#include "shared/asset/suggest.h"
+#include "server/ops/front_door.h"
+#include "server/web/web_listener.h"
 
 namespace footfall {
 namespace {
 
-constexpr int kLobbyPollsPerSecond = 100;
-
-Status stopping_status() {
-  return {StatusCode::kUnavailable, "the server is shutting down"};
+RoomSettings room_defaults(const ServerSettings& settings) {
+  RoomSettings defaults = settings.room_defaults;
+  if (defaults.characters.empty() && !settings.rooms.empty())
+    defaults.characters = settings.rooms.front().characters;
+  if (defaults.journal)
+    throw Error("a journal serves one room; give it in prepare_room, not in room_defaults");
+  return defaults;
 }
 
-double seconds_now() {
-  return std::chrono::duration<double>(std::chrono::steady_clock::now().time_since_epoch()).count();
+void stock(BundleStore& bundles, const ServerSettings& settings) {
+  bundles.put({"flat", Level::flat()});
+  for (const auto& [name, level] : settings.levels) bundles.put({name, level});
+  for (const RoomSettings& room : settings.rooms) {
+    bundles.put({room.name, room.level});
+    for (const auto& character : room.characters) bundles.put({"", character});
+  }
+  for (const auto& character : settings.room_defaults.characters) bundles.put({"", character});
 }
 
-/// A room with a ticker of its own. Other threads reach the room only through tasks posted to that.
-class RunningRoom {
- public:
-  RunningRoom(RoomSettings settings, WorkerPool& workers) : room_(std::move(settings)) {
-    ticker_.emplace(workers, room_.settings().tick_rate,
-                    [this](std::chrono::microseconds last) { tick(last); });
-  }
-
-  ~RunningRoom() {
-    ticker_.reset();
-    room_.close(stopping_status());
-  }
-
-  [[nodiscard]] const std::string& name() const { return room_.settings().name; }
-  [[nodiscard]] const std::shared_ptr<const Bundle>& level_bundle() const { return room_.level_bundle(); }
-
-  void join(JoinRequest request, std::shared_ptr<Peer> peer) {
-    ticker_->post(
-        [this, request = std::move(request), peer = std::move(peer)] { room_.join(request, peer); });
-  }
-
-  [[nodiscard]] std::string summary() const {
-    return fmt::format("room {}: {} Hz, tick {}, {} entities, {} streams\n", name(),
-                       room_.settings().tick_rate, tick_.load(), entities_.load(), streams_.load());
-  }
-
- private:
-  void tick(std::chrono::microseconds last_duration) {
-    room_.tick(static_cast<std::uint32_t>(last_duration.count()));
-    tick_ = room_.now();
-    entities_ = room_.entities().size();
-    streams_ = room_.stream_count();
-  }
-
-  Room room_;
-  std::atomic<Tick> tick_ = 0;
-  std::atomic<std::size_t> entities_ = 0;
-  std::atomic<std::size_t> streams_ = 0;
-  std::optional<Ticker> ticker_;
-};
+Address bound(const Address& asked, int port) {
+  return {asked.host, static_cast<std::uint16_t>(port)};
+}
 
 }  // namespace
 
 class Server::Parts {
  public:
-  explicit Parts(const ServerSettings& settings) : workers_(settings.worker_threads) {
-    GrpcListener::Settings listener{
-        .address = to_string(settings.grpc),
-        .threads = settings.network_threads,
-        .accept = [this](std::shared_ptr<Peer> peer) { accept(std::move(peer)); }};
-    for (const RoomSettings& room : settings.rooms) {
-      if (find_room(room.name) != nullptr) throw Error(fmt::format("two rooms are named '{}'", room.name));
-      rooms_.push_back(std::make_unique<RunningRoom>(room, workers_));
-      listener.bundles.push_back(rooms_.back()->level_bundle());
-      for (const auto& character : room.characters)
-        listener.bundles.emplace_back(character, &character->bundle);
-    }
-    // gRPC starts last: once it has handed over a peer, only the destructor below may stop things.
-    http_.emplace(settings.http, [this](std::string_view path) { return answer(path); });
-    grpc_.emplace(std::move(listener));
-    grpc_address = {settings.grpc.host, static_cast<std::uint16_t>(grpc_->port())};
-    http_address = {settings.http.host, http_->port()};
+  explicit Parts(const ServerSettings& settings)
+      : access_(settings.access),
+        workers_(settings.worker_threads),
+        rooms_(workers_, settings.record_folder),
+        door_(access_, rooms_, workers_, settings.rooms.empty() ? "" : settings.rooms.front().name),
+        backend_(rooms_, bundles_, room_defaults(settings), settings.prepare_room) {}
+
+  /// Apart from the constructor, so that the destructor ends the streams of one listener if the next fails.
+  void start(const ServerSettings& settings) {
+    access_.check_listener("gRPC", settings.grpc.host);
+    access_.check_listener("HTTP", settings.http.host);
+    if (settings.backend) access_.check_listener("Backend", settings.backend->host);
+
+    stock(bundles_, settings);
+    for (const RoomSettings& room : settings.rooms) rooms_.open(room, kDefaultKeptEvents);
+
+    listen_for_web(settings);
+    listen_for_grpc(settings);
   }
 
+  /// A listener waits for its calls, so all that holds any lets go first.
   ~Parts() {
-    grpc_->report_stopping();
-    {
-      const std::lock_guard lock(mutex_);
-      serving_ = false;
-      lobby_.close(stopping_status());
-      rooms_.clear();
-    }
-    grpc_.reset();
+    if (grpc_) grpc_->report_stopping();
+    if (backend_grpc_) backend_grpc_->report_stopping();
+    door_.close();
+    backend_.stop();
+    rooms_.stop();
   }
 
   Address grpc_address;
   Address http_address;
+  Address backend_address;
 
  private:
-  void accept(std::shared_ptr<Peer> peer) {
-    const std::lock_guard lock(mutex_);
-    if (serving_) {
-      lobby_.enter(std::move(peer), seconds_now());
-    } else {
-      peer->close(stopping_status());
-    }
+  void listen_for_web(const ServerSettings& settings) {
+    web_.emplace(WebListener::Settings{.host = settings.http.host,
+                                       .port = settings.http.port,
+                                       .tls = access_.tls(),
+                                       .has_keys = access_.has_keys(),
+                                       .web = settings.web,
+                                       .find_bundle = std::bind_front(&FrontDoor::find_bundle, &door_),
+                                       .accept = std::bind_front(&FrontDoor::accept, &door_),
+                                       .report = std::bind_front(&Parts::report, this)});
+    http_address = bound(settings.http, web_->port());
   }
 
-  /// Never waits: this runs on a worker, and the mutex's holder may be waiting for that worker.
-  void poll_lobby() {
-    const std::unique_lock lock(mutex_, std::try_to_lock);
-    if (lock) lobby_.poll(seconds_now());
+  void listen_for_grpc(const ServerSettings& settings) {
+    const auto check_backend = std::bind_front(&Access::admit_backend, &access_);
+    grpc_.emplace(GrpcListener::Settings{.address = to_string(settings.grpc),
+                                         .threads = settings.network_threads,
+                                         .tls = access_.tls(),
+                                         .accept = std::bind_front(&FrontDoor::accept, &door_),
+                                         .find_bundle = std::bind_front(&FrontDoor::find_bundle, &door_),
+                                         .backend = settings.backend ? nullptr : &backend_,
+                                         .check_backend = check_backend});
+    backend_address = grpc_address = bound(settings.grpc, grpc_->port());
+    if (!settings.backend) return;
+    backend_grpc_.emplace(GrpcListener::Settings{.address = to_string(*settings.backend),
+                                                 .tls = access_.tls(),
+                                                 .backend = &backend_,
+                                                 .check_backend = check_backend});
+    backend_address = bound(*settings.backend, backend_grpc_->port());
   }
 
-  void admit(JoinRequest request, std::shared_ptr<Peer> peer) {
-    if (RunningRoom* room = request.room.empty() ? rooms_.front().get() : find_room(request.room)) {
-      room->join(std::move(request), std::move(peer));
-      return;
-    }
-    std::vector<std::string> names;
-    names.reserve(rooms_.size());
-    for (const auto& room : rooms_) names.push_back(room->name());
-    peer->close({StatusCode::kNotFound, unknown_name("room", request.room, names)});
-  }
-
-  [[nodiscard]] RunningRoom* find_room(const std::string& name) const {
-    for (const auto& room : rooms_) {
-      if (room->name() == name) return room.get();
-    }
-    return nullptr;
-  }
-
-  HttpReply answer(std::string_view path) {
-    if (path == "/healthz") return {200, "ok\n"};
-    const std::lock_guard lock(mutex_);
-    if (path == "/readyz") return serving_ ? HttpReply{200, "ready\n"} : HttpReply{503, "not serving\n"};
-    if (path != "/") return {404, "not found; try /, /healthz or /readyz\n"};
+  [[nodiscard]] std::optional<TextReply> report(std::string_view path) const {
+    if (path == "/healthz") return TextReply{200, "ok\n"};
+    if (path == "/readyz")
+      return door_.is_open() ? TextReply{200, "ready\n"} : TextReply{503, "not serving\n"};
+    if (path != "/status") return std::nullopt;
     std::string text = "Footfall\n";
-    for (const auto& room : rooms_) text += room->summary();
-    return {200, text};
+    if (access_.has_keys()) return TextReply{200, text};
+    for (const auto& room : rooms_.list()) {
+      const RoomSettings& settings = room->facts().settings;
+      const RoomCensus census = room->census();
+      text += fmt::format("room {}: {} Hz, tick {}, {} entities, {} streams\n", settings.name,
+                          settings.tick_rate, census.tick, census.entities, census.streams);
+    }
+    return TextReply{200, text};
   }
 
+  Access access_;
   WorkerPool workers_;
-  std::mutex mutex_;  ///< Guards the three below, once the listeners have started.
-  bool serving_ = true;
-  std::vector<std::unique_ptr<RunningRoom>> rooms_;
-  Lobby lobby_{[this](JoinRequest request, std::shared_ptr<Peer> peer) {
-    admit(std::move(request), std::move(peer));
-  }};
-  Ticker lobby_ticker_{workers_, kLobbyPollsPerSecond, [this](std::chrono::microseconds) { poll_lobby(); }};
-  std::optional<HttpListener> http_;
+  BundleStore bundles_;
+  RoomRegistry rooms_;
+  FrontDoor door_;
+  Backend backend_;
+  std::optional<WebListener> web_;
   std::optional<GrpcListener> grpc_;
+  std::optional<GrpcListener> backend_grpc_;
 };
 
 Server::Server(const ServerSettings& settings) {
-  if (settings.rooms.empty()) throw Error("a server needs a room");
   if (settings.worker_threads < 1 || settings.network_threads < 1) throw Error("a server needs threads");
   parts_ = std::make_unique<Parts>(settings);
-  if (!is_loopback(settings.grpc)) {
-    spdlog::warn("{} is open to other machines, with no encryption or sign-in", to_string(grpc_address()));
-  }
+  parts_->start(settings);
 }
 
 Server::~Server() = default;
@@ -178,6 +144,10 @@ Address Server::grpc_address() const {
 
 Address Server::http_address() const {
   return parts_->http_address;
+}
+
+Address Server::backend_address() const {
+  return parts_->backend_address;
 }
 
 }  // namespace footfall

@@ -22,7 +22,7 @@ struct ServerSettings {
   AccessSettings access;
   WebSettings web;
 
-  /// Open from the start. A join that names no room goes to the oldest that is open.
+  /// Open from the start. A join that names no room goes to the first.
   std::vector<RoomSettings> rooms;
 
   /// For a room that the Backend service creates: all that its request leaves out, characters included.
@@ -56,9 +56,7 @@ class Server {
   /// With the ports that were bound.
   [[nodiscard]] Address grpc_address() const;
   [[nodiscard]] Address http_address() const;
-
-  /// Nothing if the Backend service is off: it has no credential, and `grpc` is beyond loopback.
-  [[nodiscard]] std::optional<Address> backend_address() const;
+  [[nodiscard]] Address backend_address() const;
 
  private:
   class Parts;

@@ -84,6 +84,7 @@ std::unique_ptr<Server> start_server(const ServerSettings& settings) {
   auto server = std::make_unique<Server>(settings);
   std::cout << "listening grpc=" << to_string(server->grpc_address())
             << " http=" << to_string(server->http_address()) << '\n';
+  if (settings.backend) std::cout << "listening backend=" << to_string(server->backend_address()) << '\n';
   std::cout << std::flush;
   return server;
 }

@@ -1,0 +1,89 @@
+#include "server/ops/room_registry.h"
+
+#include <spdlog/spdlog.h>
+
+#include "server/backend/limits.h"
+#include "server/backend/refusal.h"
+#include "shared/asset/suggest.h"
+
+namespace footfall {
+
+RoomRegistry::RoomRegistry(WorkerPool& workers, const std::filesystem::path& record_folder)
+    : workers_(workers) {
+  if (!record_folder.empty()) recorder_.emplace(record_folder);
+}
+
+RoomRegistry::~RoomRegistry() {
+  stop();
+}
+
+std::shared_ptr<HostedRoom> RoomRegistry::open(RoomSettings settings, std::size_t kept_events) {
+  const std::string name = settings.name;
+  {
+    const std::lock_guard lock(mutex_);
+    if (rooms_.contains(name)) {
+      throw Refusal(StatusCode::kAlreadyExists,
+                    fmt::format("a room named '{}' is open already; close it, or choose another name", name));
+    }
+    if (rooms_.size() == kMaxRooms) {
+      throw Refusal(StatusCode::kResourceExhausted,
+                    fmt::format("{} rooms are open already; close some", kMaxRooms));
+    }
+  }
+  if (recorder_ && !settings.journal) settings.journal = recorder_->record(settings);
+  auto room = std::make_shared<RunningRoom>(std::move(settings), kept_events, workers_);
+  spdlog::debug("room {:?} opened", room->facts().id);
+  const std::lock_guard lock(mutex_);
+  return rooms_[name] = std::move(room);
+}
+
+void RoomRegistry::close(const HostedRoom& room, const Status& status) {
+  std::unique_lock lock(mutex_);
+  const auto entry = rooms_.extract(room.facts().settings.name);
+  lock.unlock();
+  entry.mapped()->close(status);
+  spdlog::debug("room {:?} closed", room.facts().id);
+}
+
+std::shared_ptr<HostedRoom> RoomRegistry::at(const std::string& room) const {
+  if (room.empty()) throw Error("room is empty; give a room's name or its id");
+  std::shared_ptr<RunningRoom> found = find(room);
+  if (!found) require(unknown(room));
+  return found;
+}
+
+std::vector<std::shared_ptr<HostedRoom>> RoomRegistry::list() const {
+  const std::lock_guard lock(mutex_);
+  std::vector<std::shared_ptr<HostedRoom>> rooms;
+  for (const auto& [name, room] : rooms_) rooms.push_back(room);
+  return rooms;
+}
+
+std::shared_ptr<RunningRoom> RoomRegistry::find(const std::string& room) const {
+  const std::lock_guard lock(mutex_);
+  if (const auto named = rooms_.find(room); named != rooms_.end()) return named->second;
+  const auto named = rooms_.find(room.substr(0, room.rfind('@')));
+  return named != rooms_.end() && named->second->facts().id == room ? named->second : nullptr;
+}
+
+Status RoomRegistry::unknown(const std::string& room) const {
+  std::vector<std::string> names;
+  {
+    const std::lock_guard lock(mutex_);
+    if (stopped_) return stopping_status();
+    for (const auto& entry : rooms_) names.push_back(entry.first);
+  }
+  if (room.find('@') == std::string::npos) return {StatusCode::kNotFound, unknown_name("room", room, names)};
+  return {StatusCode::kNotFound,
+          fmt::format("the room with the id '{}' has closed, or was never here", room)};
+}
+
+void RoomRegistry::stop() {
+  std::unique_lock lock(mutex_);
+  stopped_ = true;
+  const auto rooms = std::exchange(rooms_, {});
+  lock.unlock();
+  for (const auto& [name, room] : rooms) room->close(stopping_status());
+}
+
+}  // namespace footfall

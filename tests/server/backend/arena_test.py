@@ -1,0 +1,79 @@
+"""Two real players fight in the arena, while examples/arena/arena.py runs the game."""
+
+import os
+import secrets
+import signal
+import subprocess
+import sys
+import unittest
+
+from footfall.v1 import backend_pb2 as pb, backend_pb2_grpc
+from grpc import StatusCode
+from harness import PATIENCE, ROOT, Player, connect, serving, wait_for
+
+ARENA = ROOT / "examples/arena"
+
+
+def seen(player, entity):
+    """The health and the state of an entity in each of a player's snapshots, with no repeats."""
+    character = player.welcome.characters[0]
+    health = [parameter.name for parameter in character.parameters].index("Health")
+    history = []
+    for snapshot in list(player.snapshots):
+        for each in snapshot.entities:
+            layer = each.layers[0]
+            now = (each.parameters[health], character.layers[0].states[layer.next if layer.HasField("next") else layer.state])
+            if each.id == entity and history[-1:] != [now]:
+                history.append(now)
+    return history
+
+
+class Arena(unittest.TestCase):
+    def test_a_fighter_is_shot_punched_to_death_and_comes_back(self):
+        secret = {"FOOTFALL_BACKEND_SECRET": secrets.token_hex(32)}
+        server = self.enterContext(serving(ARENA / "fighter.yaml", env=secret))
+        game = self.enterContext(subprocess.Popen([sys.executable, "-B", ARENA / "arena.py", server.grpc], text=True,
+                                                  stdout=subprocess.PIPE, env={**os.environ, **secret, "no_grpc_proxy": "127.0.0.1"}))
+        self.addCleanup(game.kill)
+        self.assertEqual(game.stdout.readline(), "The arena is open\n")
+
+        channel = self.enterContext(connect(server.grpc))
+        red, blue = (self.enterContext(Player(channel, room="arena", player=name)) for name in ("Red", "Blue"))
+
+        def face_off(distance):
+            """Waits until both stand ready, that far apart, and have done for longer than anyone can rewind."""
+            wait_for(lambda: all(seen(red, each.entity)[-1:] and seen(red, each.entity)[-1][1] == "Move" for each in (red, blue)))
+            tick = backend_pb2_grpc.BackendStub(channel).Apply(pb.ApplyRequest(room="arena", commands=[
+                {"entity": red.entity, "teleport": {"position": {"x": 9}, "yaw": 0}},
+                {"entity": blue.entity, "teleport": {"position": {"x": 9, "z": distance}, "yaw": 180}},
+            ]), metadata=[("authorization", "Bearer " + secret["FOOTFALL_BACKEND_SECRET"])]).tick
+            wait_for(lambda: red.snapshots[-1].tick > tick + red.welcome.tick_rate)
+
+        def strike(button, distance, health, **aim):
+            face_off(distance)
+            red.press(button, view_tick=red.snapshots[-1].tick, **aim)
+            wait_for(lambda: (health, "Flinch" if health else "Dead") in seen(red, blue.entity))
+            return game.stdout.readline()
+
+        self.assertEqual(strike("shoot", 6, 50, pitch=0.5), "Blue takes a Shot to the Head: 50 left\n")
+        self.assertEqual(strike("shoot", 6, 30, pitch=-2.5), "Blue takes a Shot to the Chest: 30 left\n")
+        self.assertRegex(strike("attack", 1.6, 5), r"Blue takes a Fist to the \w+: 5 left")
+        self.assertRegex(strike("attack", 1.6, 0), r"Blue takes a Fist to the \w+: 0 left")
+        self.assertEqual([game.stdout.readline() for _ in range(2)], ["Blue is down\n", "Blue is back\n"])
+
+        wait_for(lambda: seen(blue, blue.entity)[-1] == (100, "Move"))
+        self.assertEqual(seen(blue, blue.entity), [(100, "Move"), (50, "Flinch"), (50, "Move"), (30, "Flinch"), (30, "Move"),
+                                                   (5, "Flinch"), (5, "Move"), (0, "Dead"), (100, "Move")])
+        self.assertEqual({health for health, _ in seen(blue, red.entity)}, {100})
+
+        code, reason = Player(channel, room="arena", spawns=[{}, {}]).ended()
+        self.assertEqual(code, StatusCode.PERMISSION_DENIED)
+        self.assertIn("one fighter each", reason)
+
+        game.send_signal(signal.SIGINT)
+        self.assertEqual(game.wait(PATIENCE), 0)
+        self.assertEqual(red.ended(), (StatusCode.ABORTED, "room 'arena' has closed: the game is over"))
+
+
+if __name__ == "__main__":
+    unittest.main()
