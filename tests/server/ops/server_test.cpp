@@ -6,7 +6,7 @@
 #include <gmock/gmock.h>
 #include <grpcpp/grpcpp.h>
 
-#include "client/grpc/client.h"
+#include "client/grpc/connection.h"
 #include "footfall/v1/play.grpc.pb.h"
 #include "grpc/health/v1/health.grpc.pb.h"
 #include "tests/support/error_text.h"
@@ -18,11 +18,11 @@ namespace {
 using testing::HasSubstr;
 
 /// Runs frames until `done` or the end of the stream. The test's own time limit bounds it.
-void play_until(Client& client, const std::function<bool()>& done) {
+void play_until(Connection& client, const std::function<bool()>& done) {
   while (client.update() && !done()) std::this_thread::sleep_for(std::chrono::milliseconds(2));
 }
 
-void play_ticks(Client& client, Tick ticks) {
+void play_ticks(Connection& client, Tick ticks) {
   const Tick end = client.session().world().newest_tick() + ticks;
   play_until(client, [&] { return client.session().world().newest_tick() >= end; });
 }
@@ -71,7 +71,7 @@ class Serving : public testing::Test {
 };
 
 TEST_F(Serving, AClientFetchesTheBundleWalksAndIsPosed) {
-  Client client(address);
+  Connection client(address);
   EXPECT_EQ(client.character_of(client.player()), room.characters[0]->archetype.character());
   client.send_input({.move = {0.0f, 1.0f}, .buttons = client.button("run")});
   EntityView view;
@@ -88,7 +88,7 @@ TEST(Predicting, AClientFetchesTheLevelAndRunsAheadOfASlowLink) {
   RoomSettings room = room_of("mannequin");
   room.level = Level({.boxes = {{{0.0, 2.5, 0.0}, {100.0, 1.0, 100.0}}}, .spawns = {{{0.0, 3.0, 0.0}}}});
   const Server server({.rooms = {room}});
-  Client client(to_string(server.grpc_address()), {.predict = true});
+  Connection client(to_string(server.grpc_address()), {.predict = true});
   client.worsen_link({.round_trip = 0.3});
   play_ticks(client, 30);
   client.send_input({.move = {0.0f, 1.0f}});
@@ -129,7 +129,7 @@ TEST_F(Serving, GeneratedStubsAloneAreEnoughToPlay) {
 }
 
 TEST_F(Serving, BadClientsGetAStatusAndTheOthersPlayOn) {
-  Client good(address);
+  Connection good(address);
 
   StubStream nan(address);
   v1::ClientMessage message;
@@ -165,7 +165,7 @@ TEST_F(Serving, BadClientsGetAStatusAndTheOthersPlayOn) {
 
 TEST_F(Serving, RefusalsReachTheUserInWords) {
   const auto refusal = [&](const JoinOptions& options) {
-    return error_text([&] { return Client(address, options).ready(); });
+    return error_text([&] { return Connection(address, options).ready(); });
   };
   EXPECT_THAT(refusal({.room = "mian"}), HasSubstr("unknown room 'mian'; did you mean 'main'?"));
   EXPECT_THAT(refusal({.characters = {"ogre"}}), HasSubstr("unknown character 'ogre'"));
@@ -185,7 +185,7 @@ TEST_F(Serving, ASecondServerCannotShareAPort) {
 }
 
 TEST_F(Serving, StoppingTellsClientsWhyAndIsNotHeldUpByOneThatStoppedReading) {
-  Client polite(address);
+  Connection polite(address);
   grpc::ChannelArguments small_window;
   small_window.SetInt(GRPC_ARG_HTTP2_BDP_PROBE, 0);
   small_window.SetInt(GRPC_ARG_HTTP2_STREAM_LOOKAHEAD_BYTES, 4096);
@@ -199,7 +199,7 @@ TEST_F(Serving, StoppingTellsClientsWhyAndIsNotHeldUpByOneThatStoppedReading) {
   EXPECT_EQ(polite.ended()->code, StatusCode::kUnavailable);
   EXPECT_EQ(polite.ended()->message, "the server is shutting down");
   stopped.get();
-  EXPECT_THAT(error_text([&] { return Client(address).ready(); }), HasSubstr("cannot join " + address));
+  EXPECT_THAT(error_text([&] { return Connection(address).ready(); }), HasSubstr("cannot join " + address));
 }
 
 TEST_F(Serving, HealthSaysServingUntilItStops) {
@@ -230,8 +230,8 @@ TEST(Rooms, TickApartOnSeveralThreads) {
   fast.name = "fast";
   fast.tick_rate = 120;
   const Server server({.rooms = {room_of("mannequin"), fast}, .worker_threads = 2, .network_threads = 2});
-  Client first(to_string(server.grpc_address()));
-  Client second(to_string(server.grpc_address()), {.room = "fast"});
+  Connection first(to_string(server.grpc_address()));
+  Connection second(to_string(server.grpc_address()), {.room = "fast"});
   play_ticks(first, 3);
   play_ticks(second, 3);
   EXPECT_EQ(first.session().tick_rate(), 30);

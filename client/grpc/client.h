@@ -1,7 +1,0 @@
-#pragma once
-
-#include "client/grpc/connection.h"
-
-namespace footfall {
-using Client = Connection;
-}
