@@ -44,7 +44,7 @@ class Playing(unittest.TestCase):
                     end(first)
                 if not resumed:
                     watcher.until(lambda snapshot: first.entity in snapshot.vanished)
-                settled = watcher.snapshots[-1].tick + 60
+                settled = watcher.snapshots[-1].tick + watcher.welcome.tick_rate
                 watcher.until(lambda snapshot: snapshot.tick > settled)
                 with Player(self.server, player=name) as second:
                     self.assertEqual((second.welcome.resumed, second.entity == first.entity), (resumed, resumed))
@@ -100,11 +100,11 @@ class Playing(unittest.TestCase):
         with Socket(self.server) as silent, Player(self.server) as stalled, Player(self.server) as other:
             other.see(stalled.entity)
             other.until(lambda snapshot: stalled.entity in snapshot.vanished)
-            self.assertEqual(len([stalled.receive() for _ in range(30)][-1].snapshot.applied_inputs), 1)
-            # The server has cut both by now, so neither answers the close that it finds.
-            for stream in (stalled, silent):
-                stream.flush = lambda: None
-            self.assertRaises(Ended, stalled.receive)
+            ticks = []
+            with self.assertRaises(Ended):
+                while True:
+                    ticks.append(stalled.receive().snapshot.tick)
+            self.assertEqual(len(ticks), stalled.welcome.tick_rate / 2)
             self.assertEqual(stalled.ended()[0], DEADLINE_EXCEEDED)
             self.assertEqual(silent.ended(), (DEADLINE_EXCEEDED, "no join came within 5 s"))
 
@@ -141,16 +141,16 @@ class Guarded(unittest.TestCase):
     def setUpClass(cls):
         folder = Path(cls.enterClassContext(tempfile.TemporaryDirectory()))
         cls.keys, certificate, key = folder / "keys", folder / "certificate.pem", folder / "key.pem"
-        cls.keys.write_text(f"test {'k' * 43}\n")
+        cls.keys.write_text(f"HS256 test {'k' * 43}\n")
         cls.keys.chmod(0o600)
         subprocess.run(["openssl", "req", "-x509", "-newkey", "ec", "-pkeyopt", "ec_paramgen_curve:P-256", "-nodes",
                         "-subj", "/CN=localhost", "-addext", "subjectAltName=IP:127.0.0.1", "-days", "1",
                         "-keyout", key, "-out", certificate], check=True, capture_output=True)
         cls.tls = ssl.create_default_context(cafile=certificate)
-        cls.server = cls.enterClassContext(serving("--keys", cls.keys, "--tls-cert", certificate, "--tls-key", key))
+        cls.server = cls.enterClassContext(serving("--key-file", cls.keys, "--tls-cert", certificate, "--tls-key", key))
 
     def token(self, room):
-        return subprocess.run([FOOTFALL, "token", "--keys", self.keys, "--player", "ada", "--room", room],
+        return subprocess.run([FOOTFALL, "token", "--key-file", self.keys, "--player", "ada", "--room", room],
                               check=True, capture_output=True, text=True).stdout.strip()
 
     def test_a_token_opens_the_room_and_its_bundles(self):
