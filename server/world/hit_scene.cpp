@@ -47,11 +47,13 @@ bool is_nearer(const Contact& first, const Contact& second) {
 }  // namespace
 
 HitScene::HitScene(const Population& population, const Level& level, std::size_t history_ticks)
-    : population_(population), level_(level), ticks_(history_ticks) {}
+    : population_(population), level_(level), ticks_(history_ticks), placed_(history_ticks) {}
 
 void HitScene::begin(Tick tick) {
   now_ = tick;
   ticks_[now_ % ticks_.size()].clear();
+  placed_[now_ % ticks_.size()].capsules.clear();
+  placed_[now_ % ticks_.size()].ends.clear();
 }
 
 void HitScene::add(const Entity& entity) {
@@ -120,6 +122,48 @@ void HitScene::gather(const Viewpoint& view, const WorldCapsule& shape,
   const glm::dvec3 axis = shape.axis.to - shape.axis.from;
   const double length = glm::length(axis);
   gather(view, {shape.axis.from, length > 0.0 ? axis / length : kUp, length}, shape.radius, candidates);
+}
+
+void HitScene::gather(double from, const Viewpoint& view, const glm::dvec3& centre, double radius,
+                      std::vector<Candidate>& candidates) {
+  const auto gather_at = [&](double tick, std::vector<Candidate>& found) {
+    found.clear();
+    for (const Bound& bound : ticks_[static_cast<Tick>(std::ceil(tick)) % ticks_.size()]) {
+      const glm::dvec2 offset(bound.x - centre.x, bound.z - centre.z);
+      const double reach = bound.radius + radius;
+      const double square = glm::dot(offset, offset);
+      if (square > reach * reach || centre.y - radius > bound.high || centre.y + radius < bound.low) continue;
+      if (bound.id != view.viewer) found.push_back({std::sqrt(square), bound.id, bound.guards});
+    }
+  };
+  if (std::ceil(from) == std::ceil(view.tick)) return gather_at(view.tick, candidates);
+
+  gather_at(from, earlier_);
+  gather_at(view.tick, candidates_);
+  candidates.clear();
+  auto earlier = earlier_.begin();
+  for (Candidate later : candidates_) {
+    while (earlier != earlier_.end() && earlier->id < later.id) candidates.push_back(*earlier++);
+    if (earlier != earlier_.end() && earlier->id == later.id) later.guards |= (earlier++)->guards;
+    candidates.push_back(later);
+  }
+  candidates.insert(candidates.end(), earlier, earlier_.end());
+}
+
+void HitScene::hitboxes_at(const Entity& entity, Tick tick, std::vector<WorldCapsule>& hitboxes) {
+  const std::vector<Bound>& bounds = ticks_[tick % ticks_.size()];
+  Placed& placed = placed_[tick % ticks_.size()];
+  placed.ends.resize(bounds.size());
+  const auto bound = std::ranges::lower_bound(bounds, entity.id(), {}, &Bound::id);
+  std::uint32_t& end = placed.ends[static_cast<std::size_t>(bound - bounds.begin())];
+  if (end != 0) {
+    const auto last = placed.capsules.begin() + end;
+    hitboxes.assign(last - std::ssize(entity.character().archetype.character().hitboxes), last);
+    return;
+  }
+  place(entity, static_cast<double>(tick), hitboxes);
+  placed.capsules.insert(placed.capsules.end(), hitboxes.begin(), hitboxes.end());
+  end = static_cast<std::uint32_t>(placed.capsules.size());
 }
 
 Entity* HitScene::victim(const Candidate& candidate, double tick) const {

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <limits>
 #include <tuple>
 
 namespace footfall {
@@ -12,29 +11,13 @@ constexpr double kPathTolerance = 0.005;  // Metres from a straight step to the 
 constexpr double kFewestSteps = 4.0;
 constexpr double kMostSteps = 32.0;
 
-/// For one swing in one tick. Without a limit, a heap of attackers would each pose the whole heap.
+/// For one swing in one tick. Without a limit, a heap of attackers would each test the whole heap.
 constexpr std::size_t kMostVictims = 16;
 
-using Candidates = std::vector<HitScene::Candidate>;
-
-/// Leaves each once, by rising id, with the guards that it had in either tick.
-void merge_repeats(Candidates& candidates) {
-  std::ranges::sort(candidates, {}, &HitScene::Candidate::id);
-  for (std::size_t i = candidates.size(); i-- > 1;) {
-    if (candidates[i - 1].id == candidates[i].id) candidates[i - 1].guards |= candidates[i].guards;
-  }
-  candidates.erase(std::ranges::unique(candidates, {}, &HitScene::Candidate::id).begin(), candidates.end());
-}
-
-void keep_nearest(Candidates& candidates, const glm::dvec3& point, const Population& population) {
+void keep_nearest(std::vector<HitScene::Candidate>& candidates) {
   if (candidates.size() <= kMostVictims) return;
-  for (HitScene::Candidate& candidate : candidates) {
-    const Entity* entity = population.find(candidate.id);
-    candidate.distance = entity != nullptr ? glm::distance(point, entity->posture().root.position)
-                                           : std::numeric_limits<double>::infinity();
-  }
-  std::ranges::partial_sort(candidates, candidates.begin() + kMostVictims, {},
-                            [](const HitScene::Candidate& each) { return std::tie(each.distance, each.id); });
+  std::ranges::nth_element(candidates, candidates.begin() + kMostVictims, {},
+                           [](const HitScene::Candidate& each) { return std::tie(each.distance, each.id); });
   candidates.resize(kMostVictims);
 }
 
@@ -105,22 +88,19 @@ void Melee::sweep(const Swing& swing, double tick_start) {
   const double seen_from = scene_.kept(from - attacker.step_input().view_lag);
   const double seen_to = scene_.kept(to - attacker.step_input().view_lag);
   const WorldCapsule ball = ball_around(path_);
-  candidates_.clear();
-  scene_.gather({seen_to, attacker.id()}, ball, candidates_);
-  if (std::ceil(seen_from) != std::ceil(seen_to))
-    scene_.gather({seen_from, attacker.id()}, ball, candidates_);
-  merge_repeats(candidates_);
-  keep_nearest(candidates_, ball.axis.from, population_);
+  scene_.gather(seen_from, {seen_to, attacker.id()}, ball.axis.from, ball.radius, candidates_);
+  keep_nearest(candidates_);
 
   for (const HitScene::Candidate& candidate : candidates_) {
     if (std::ranges::count(struck, Swings::Strike{weapon, candidate.id}) > 0) continue;
     const Entity* victim = scene_.victim(candidate, seen_to);
     if (victim == nullptr) continue;
-    scene_.place(*victim, std::max(seen_from, victim->arrival()), victim_start_);
-    const Root root = scene_.place(*victim, seen_to, victim_end_);
+    trace_victim(*victim, std::max(seen_from, victim->arrival()), seen_to, ball);
     std::optional<Meeting> meeting = first_meeting(attacker);
     if (!meeting) continue;
 
+    victim->rewind(seen_to, posture_);
+    const Root& root = posture_.root;
     meeting->contact.entity = candidate.id;
     meeting->contact.blocked =
         HitScene::blocks(*victim, candidate, root.yaw, attacker.posture().root.position - root.position);
@@ -153,18 +133,44 @@ void Melee::trace_path(const Entity& attacker, Index weapon, double from, double
   path_.push_back(end);
 }
 
+void Melee::trace_victim(const Entity& victim, double from, double to, const WorldCapsule& ball) {
+  const double first = std::floor(from);
+  const auto last = static_cast<std::size_t>(std::min(std::ceil(to) - first, 2.0));
+  for (std::size_t i = 0; i <= last; ++i)
+    scene_.hitboxes_at(victim, static_cast<Tick>(first) + i, victim_.poses[i]);
+  victim_.last = last;
+  victim_.from = from - first;
+  victim_.to = to - first;
+
+  victim_.near.clear();
+  for (std::size_t hitbox = 0; hitbox < victim_.poses[0].size(); ++hitbox) {
+    std::array<WorldCapsule, 3> path;
+    for (std::size_t i = 0; i < path.size(); ++i) path[i] = victim_.poses[std::min(i, last)][hitbox];
+    const WorldCapsule around = ball_around(std::span(path).first(last + 1));
+    if (glm::distance(around.axis.from, ball.axis.from) <= around.radius + ball.radius + kPathTolerance)
+      victim_.near.push_back(static_cast<Index>(hitbox));
+  }
+}
+
+WorldCapsule Melee::VictimPath::at(Index hitbox, double fraction) const {
+  const double time = glm::mix(from, to, fraction);
+  const std::size_t before = std::min(static_cast<std::size_t>(time), last);
+  return between(poses[before][hitbox], poses[std::min(before + 1, last)][hitbox],
+                 time - static_cast<double>(before));
+}
+
 std::optional<Meeting> Melee::first_meeting(const Entity& attacker) const {
   const auto steps = static_cast<double>(path_.size() - 1);
   std::optional<Meeting> first;
   for (std::size_t step = 0; step + 1 < path_.size() && !first; ++step) {
     const double start = static_cast<double>(step) / steps;
-    for (std::size_t i = 0; i < victim_end_.size(); ++i) {
-      std::optional<Meeting> meeting = meet({path_[step], path_[step + 1]},
-                                            {between(victim_start_[i], victim_end_[i], start),
-                                             between(victim_start_[i], victim_end_[i], start + 1.0 / steps)});
+    for (const Index hitbox : victim_.near) {
+      std::optional<Meeting> meeting =
+          meet({path_[step], path_[step + 1]},
+               {victim_.at(hitbox, start), victim_.at(hitbox, start + 1.0 / steps)});
       if (!meeting) continue;
       meeting->fraction = start + meeting->fraction / steps;
-      meeting->contact.hitbox = static_cast<Index>(i);
+      meeting->contact.hitbox = hitbox;
       if (first && meeting->fraction >= first->fraction) continue;
       if (!scene_.hides(stance_toward(attacker, meeting->contact.point), meeting->contact.point))
         first = meeting;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <functional>
 #include <optional>
 #include <span>
@@ -31,8 +32,21 @@ class Melee {
     Opening opening;
   };
 
+  /// A victim's hitboxes during an opening. They move straight from each whole tick's pose to the next, so
+  /// that swings with any lag can share those.
+  struct VictimPath {
+    std::array<std::vector<WorldCapsule>, 3> poses;  ///< An opening lasts a tick at most.
+    std::size_t last = 0;                            ///< Of those in use.
+    double from = 0.0;                               ///< Ticks after the first.
+    double to = 0.0;
+    std::vector<Index> near;  ///< The hitboxes that the weapon may reach.
+
+    [[nodiscard]] WorldCapsule at(Index hitbox, double fraction) const;
+  };
+
   void sweep(const Swing& swing, double tick_start);
   void trace_path(const Entity& attacker, Index weapon, double from, double to);
+  void trace_victim(const Entity& victim, double from, double to, const WorldCapsule& ball);
   [[nodiscard]] WorldCapsule weapon_at(const Entity& attacker, Index weapon, double tick);
   [[nodiscard]] std::optional<Meeting> first_meeting(const Entity& attacker) const;
   void set_triggers(const MeleeHit& hit) const;
@@ -48,9 +62,8 @@ class Melee {
   Posture posture_;
   HitRigScratch scratch_;
   std::vector<WorldCapsule> weapons_;
-  std::vector<WorldCapsule> path_;          ///< The weapon, at even steps through its opening.
-  std::vector<WorldCapsule> victim_start_;  ///< Hitboxes, at each end of the opening.
-  std::vector<WorldCapsule> victim_end_;
+  std::vector<WorldCapsule> path_;  ///< The weapon, at even steps through its opening.
+  VictimPath victim_;
 };
 
 }  // namespace footfall

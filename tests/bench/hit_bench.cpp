@@ -1,4 +1,7 @@
-// Rewound queries into a room of 1,000 mannequins that walk, run, aim, jump and punch.
+// Rewound queries into, and melee in, a room of 1,000 mannequins that walk, run, aim, jump and punch.
+
+#include <algorithm>
+#include <ctime>
 
 #include <benchmark/benchmark.h>
 
@@ -70,6 +73,35 @@ void rewound(benchmark::State& timer, const char* level, bool is_aimed, double r
   timer.counters["hit_share"] = hits / static_cast<double>(timer.iterations());
 }
 
+/// The worst tick when all of a heap punch at once, each with a lag of its own.
+void brawl(benchmark::State& timer) {
+  RoomSettings settings = room_of("mannequin");
+  settings.level = load_level("demo");
+  Room room(std::move(settings));
+  const std::vector<std::string>& buttons =
+      room.settings().characters[0]->archetype.character().controls.buttons;
+  const std::uint32_t attack = 1U << (std::ranges::find(buttons, "attack") - buttons.begin());
+
+  Random random(1);
+  TickLog log{.commands = std::vector<Command>(kEntities, command::Spawn{})};
+  while (log.inputs.size() < kEntities) log.inputs.push_back({.view_lag = random.between(2, 8)});
+  double worst = 0.0;
+  double hits = 0.0;
+  for ([[maybe_unused]] const auto each : timer) {
+    ++log.tick;
+    for (StepInput& given : log.inputs) given.input.buttons = log.tick == kDefaultTickRate ? attack : 0;
+    const std::clock_t start = std::clock();
+    room.replay(log);
+    if (log.commands.empty())
+      worst = std::max(worst, static_cast<double>(std::clock() - start) / CLOCKS_PER_SEC);
+    hits += static_cast<double>(room.melee_hits().size());
+    log.commands.clear();
+  }
+  timer.counters["worst_tick_ms"] = 1e3 * worst;
+  timer.counters["hits"] = hits;
+}
+
+BENCHMARK(brawl)->Iterations(std::int64_t{2} * kDefaultTickRate)->Unit(benchmark::kMillisecond);
 BENCHMARK_CAPTURE(rewound, aimed_ray, "flat", true, 0.0)->Iterations(2 * kShots);
 BENCHMARK_CAPTURE(rewound, stray_ray, "flat", false, 0.0)->Iterations(2 * kShots);
 BENCHMARK_CAPTURE(rewound, aimed_sphere, "flat", true, 0.2)->Iterations(2 * kShots);
