@@ -13,7 +13,7 @@ endfunction()
 footfall_gather(room
   LINKS footfall::record footfall::world
   HEADERS server/record/recorder.h server/record/replay.h server/world/lobby.h server/world/room.h
-          shared/asset/error.h)
+          shared/asset/error.h shared/math/elementary.h)
 
 footfall_gather(server
   LINKS footfall::ops footfall::room
