@@ -23,7 +23,6 @@ if(FOOTFALL_SERVER)
             PATHS ${CMAKE_SYSTEM_PREFIX_PATH} PATH_SUFFIXES share/grpc-proto
             DOC "The folder of gRPC's standard .proto files")
   find_package(nlohmann_json REQUIRED)
-  find_package(OpenSSL REQUIRED)
   find_package(spdlog REQUIRED)
   find_package(yaml-cpp REQUIRED)
   pkg_check_modules(tinygltf REQUIRED IMPORTED_TARGET tinygltf)

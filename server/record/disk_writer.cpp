@@ -21,10 +21,9 @@ constexpr std::string_view kTooSlow = "the disk is too slow to keep up";
 }  // namespace
 
 struct DiskWriter::Recording {
-  std::filesystem::path stem;
-  std::atomic<bool> failed = false;
-
   // Under the mutex.
+  std::filesystem::path path;  ///< Only its stem, until there is a file.
+  bool failed = false;
   std::string queue;
   bool closed = false;
 
@@ -36,7 +35,6 @@ struct DiskWriter::Recording {
   bool done = false;
 
   void begin() {
-    file.emplace(stem);
     spdlog::info("recording to {}", file->path().string());
     std::string header;
     framer.begin(header);
@@ -61,7 +59,7 @@ DiskWriter::~DiskWriter() {
 std::shared_ptr<DiskWriter::Recording> DiskWriter::open(std::filesystem::path stem,
                                                         std::function<std::string()> first_record) {
   auto recording = std::make_shared<Recording>();
-  recording->stem = std::move(stem);
+  recording->path = std::move(stem);
   recording->first_record = std::move(first_record);
 
   std::unique_lock lock(mutex_);
@@ -140,7 +138,13 @@ void DiskWriter::attend(Recording& recording) {
   lock.unlock();
 
   try {
-    if (!recording.file) recording.begin();
+    if (!recording.file) {
+      std::filesystem::path path = recording.file.emplace(recording.path).path();
+      lock.lock();
+      recording.path.swap(path);
+      lock.unlock();
+      recording.begin();
+    }
     if (!recording.taken.empty()) recording.write(recording.taken);
     if (recording.done) recording.file->sync();
   } catch (const std::exception& error) {
@@ -160,9 +164,12 @@ void DiskWriter::attend(Recording& recording) {
 }
 
 void DiskWriter::fail(Recording& recording, std::string_view reason) {
-  if (recording.failed.exchange(true)) return;
+  std::unique_lock lock(mutex_);
+  if (std::exchange(recording.failed, true)) return;
+  const std::string path = recording.path.string();
+  lock.unlock();
   spdlog::error("the recording {} has stopped: {}. The room plays on, and what was written still replays",
-                recording.stem.string(), reason);
+                path, reason);
   ++failures_;
 }
 
