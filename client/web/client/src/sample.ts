@@ -48,6 +48,10 @@ export class Sample extends Frame implements Pose {
     this.position.y += (shown.position.y - truth.position.y) * share;
     this.position.z += (shown.position.z - truth.position.z) * share;
     this.yaw = wrapAngle(this.yaw + wrapAngle(shown.yaw - truth.yaw) * share);
+    this.scale += (shown.scale - this.scale) * share;
+    for (let i = 0; i < this.layers.length; i++) {
+      this.layers[i]!.weight += (shown.layers[i]!.weight - this.layers[i]!.weight) * share;
+    }
     this.mistake = mistake;
     this.mistakeShare = share;
   }
