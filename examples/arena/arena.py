@@ -44,7 +44,7 @@ class Arena:
     def close(self) -> None:
         self.backend.CloseRoom(pb.CloseRoomRequest(room=self.room, reason="the game is over"), metadata=METADATA)
 
-    def react(self, event: Event) -> None:
+    def react(self, event: pb.RoomEvent) -> None:
         if event.kind == Event.KIND_JOIN and len(event.presence.entities) > 1:
             self.apply(event.entity, {"kick": {"reason": "one fighter each"}})
         handle = {
@@ -59,7 +59,7 @@ class Arena:
             for fighter in self.backend.GetEntities(request, metadata=METADATA).entities:  # Unless they have left.
                 handle(fighter, event)
 
-    def shoot(self, shooter: pb.EntityInfo, event: Event) -> None:
+    def shoot(self, shooter: pb.EntityInfo, event: pb.RoomEvent) -> None:
         """Fires along the player's aim, at the room as they saw it. What it reports comes back as a hit."""
         if shooter.parameters["Health"] == 0:
             return
@@ -77,7 +77,7 @@ class Arena:
             hit = {"attacker": shooter.id, "hitbox": contacts[0].hitbox, "point": contacts[0].point, "cause": "Shot"}
             self.apply(contacts[0].entity, {"report_hit": hit})
 
-    def wound(self, victim: pb.EntityInfo, event: Event) -> None:
+    def wound(self, victim: pb.EntityInfo, event: pb.RoomEvent) -> None:
         damage = 25 if event.name == "Fist" else 50 if event.hit.hitbox == "Head" else 20
         health = max(0, int(victim.parameters["Health"]) - damage)
         yaw = math.radians(victim.yaw)
@@ -87,10 +87,10 @@ class Arena:
                    {"add_impulse": {"velocity": {"x": -KNOCKBACK * math.sin(yaw), "z": -KNOCKBACK * math.cos(yaw)}}})
         announce(victim, f"takes a {event.name} to the {event.hit.hitbox}: {health} left")
 
-    def mourn(self, fighter: pb.EntityInfo, _: Event) -> None:
+    def mourn(self, fighter: pb.EntityInfo, _: pb.RoomEvent) -> None:
         announce(fighter, "is down")
 
-    def respawn(self, fighter: pb.EntityInfo, _: Event) -> None:
+    def respawn(self, fighter: pb.EntityInfo, _: pb.RoomEvent) -> None:
         self.apply(fighter.id,
                    {"teleport": {"position": {}}},
                    {"set_parameter": {"name": "Health", "value": FULL_HEALTH}},

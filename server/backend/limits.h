@@ -7,7 +7,7 @@
 
 namespace footfall {
 
-/// Each has a timer, and a few hundred kilobytes even when it is empty.
+/// Each ticks even when it is empty, so a backend that forgets to close them is stopped here.
 inline constexpr std::size_t kMaxRooms = 4096;
 inline constexpr std::size_t kMaxRoomCharacters = 256;  ///< Every welcome describes them all.
 inline constexpr std::size_t kMaxCapacity = 1'000'000;  ///< Entities in a room; gigabytes of them.

@@ -101,7 +101,7 @@ Command read(EntityId entity, const Message::CrossFade& fade) {
 }
 
 Command read(EntityId entity, const Message::MatchTarget& match) {
-  const glm::vec3 whole(weight_of(false, 0.0f, match.has_position()));
+  const glm::vec3 whole(match.has_position() ? 1.0f : 0.0f);
   const MatchTarget target{
       .position = read_plain(match.position()),
       .rotation = rotation_of(match),

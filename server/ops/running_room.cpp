@@ -90,7 +90,12 @@ void RunningRoom::tick(std::chrono::microseconds last_duration) {
 }
 
 void RunningRoom::survive_hooks(const std::function<void()>& work) {
-  const Status status = status_of(work);
+  Status status;
+  try {
+    status = status_of(work);
+  } catch (...) {
+    status = {StatusCode::kInternal, "something that is no std::exception"};
+  }
   if (status.ok() || status.message == last_fault_) return;  // It may well throw the same in every tick.
   last_fault_ = status.message;
   spdlog::error("room {:?}: a hook threw {:?}", facts_.settings.name, status.message);

@@ -6,4 +6,6 @@ endforeach()
 footfall_python_test(Backend.Manual docs_test.py)
 footfall_python_test(Backend.Arena arena_test.py)
 
-footfall_test(backend_memory SOURCES memory_test.cpp LINKS footfall::backend)
+footfall_test(backend
+  SOURCES hooks_test.cpp memory_test.cpp
+  LINKS footfall::backend footfall::backend_messages footfall::ops footfall::test_rooms)

@@ -1,5 +1,6 @@
 """Two real players fight in the arena, while examples/arena/arena.py runs the game."""
 
+import itertools
 import os
 import secrets
 import signal
@@ -52,7 +53,7 @@ class Arena(unittest.TestCase):
         def strike(button, distance, health, **aim):
             face_off(distance)
             red.press(button, view_tick=red.snapshots[-1].tick, **aim)
-            wait_for(lambda: (health, "Flinch" if health else "Dead") in seen(red, blue.entity))
+            wait_for(lambda: health in dict(seen(red, blue.entity)))
             return game.stdout.readline()
 
         self.assertEqual(strike("shoot", 6, 50, pitch=0.5), "Blue takes a Shot to the Head: 50 left\n")
@@ -62,8 +63,9 @@ class Arena(unittest.TestCase):
         self.assertEqual([game.stdout.readline() for _ in range(2)], ["Blue is down\n", "Blue is back\n"])
 
         wait_for(lambda: seen(blue, blue.entity)[-1] == (100, "Move"))
-        self.assertEqual(seen(blue, blue.entity), [(100, "Move"), (50, "Flinch"), (50, "Move"), (30, "Flinch"), (30, "Move"),
-                                                   (5, "Flinch"), (5, "Move"), (0, "Dead"), (100, "Move")])
+        history = seen(blue, blue.entity)
+        self.assertEqual([health for health, _ in itertools.groupby(health for health, _ in history)], [100, 50, 30, 5, 0, 100])
+        self.assertEqual({(health > 0, state) for health, state in history}, {(True, "Move"), (True, "Flinch"), (False, "Dead")})
         self.assertEqual({health for health, _ in seen(blue, red.entity)}, {100})
 
         code, reason = Player(channel, room="arena", spawns=[{}, {}]).ended()

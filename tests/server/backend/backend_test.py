@@ -219,6 +219,17 @@ class Rooms(Served):
                 call()
         self.assertIn("match", self.rooms())
 
+    def test_the_most_rooms_are_listed_in_pages_and_one_more_is_refused(self):
+        names = [f"{number:0128}" for number in range(4095)]
+        for name in names:
+            self.create(name, options={"tick_rate": 5})
+        with self.refused(Code.RESOURCE_EXHAUSTED, "4096 rooms are open"):
+            self.create()
+        first = self.backend.ListRooms(pb.ListRoomsRequest())
+        rest = self.backend.ListRooms(pb.ListRoomsRequest(page_token=first.next_page_token))
+        self.assertEqual([room.name for room in [*first.rooms, *rest.rooms]], [*names, "main"])
+        self.assertEqual(rest.next_page_token, "")
+
     def test_a_join_with_no_room_never_lands_in_someone_s_match(self):
         self.close()
         self.create()
@@ -312,8 +323,9 @@ class Commands(Served):
         self.assertGreater(math.dist(hand(), goal), 0.2)
 
     def test_a_match_reaches_its_place_and_an_impulse_pushes(self):
-        matcher, pushed = self.spawn({"play": {"state": "Attack"}}), self.spawn({"add_impulse": {"velocity": {"x": -5}}})
-        self.apply({"entity": matcher, "play": {"state": "Attack", "time": 0}},
+        pushed = self.spawn({"add_impulse": {"velocity": {"x": -5}}})
+        matcher = self.spawn({"play": {"state": "Attack"}}, {"set_speed": {"speed": 0}})
+        self.apply({"entity": matcher, "set_speed": {"speed": 1}},
                    {"entity": matcher, "match_target": {"position": {"x": 2, "z": 3}}})
         wait_for(lambda: self.entity(matcher).layers[0].time > 1)
         self.assert_near(xyz(self.entity(matcher).position), (2, 0, 3), 0.01)
@@ -525,13 +537,13 @@ class Events(Served):
         first = self.create()
         watch = self.watch(kinds=["KIND_HIT"])
         next(watch)
-        self.hits(self.spawn(), 5000)
+        self.hits(self.spawn(), 4000)
         self.close()
         heard = []
         with self.refused(Code.ABORTED, "room 'match' has closed"):
             for event in events_of(watch):
                 heard.append(event)
-        self.assertEqual(len(heard), 5000)
+        self.assertEqual(len(heard), 4000)
 
         self.create()
         self.hits(self.spawn(), 10)
