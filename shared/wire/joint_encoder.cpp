@@ -20,6 +20,19 @@ constexpr float kLargestError = kJointErrorBound - 0.0001f;
 /// Metres: how far off a joint is left when its offset has to bring it back. Less would show as a twitch.
 constexpr float kErrorAfterMending = 0.0035f;
 
+/// Steps from rest: no more than the rounding of floats.
+constexpr float kAtRest = 0.01f;
+
+/// Whether a joint that has not turned against its parent may share that one's error, and stay within its own
+/// bound. Otherwise each would round its own way, and a helmet would wobble on its head.
+bool rides_on_parent(const PoseTrack& track, std::size_t index, std::span<const JointPose> exact) {
+  const Schema& schema = track.schema();
+  const Index parent = schema.skeleton[index].parent;
+  return parent != kNone &&
+         schema.joint_grids[index].rotation_steps <= schema.joint_grids[parent].rotation_steps &&
+         glm::length(track.rotation_steps(index, exact[parent], exact[index].rotation)) < kAtRest;
+}
+
 Steps nearest(const glm::vec3& exact, const Steps& last) {
   Steps steps = last;
   for (std::size_t part = 0; part < steps.size(); ++part) {
@@ -45,7 +58,9 @@ void JointEncoder::choose_targets(std::span<const JointPose> exact) {
   for (std::size_t i = 0; i < count; ++i) {
     const JointPose parent = parent_in(decoded_, skeleton[i]);
     Steps& rotation = targets_[i];
-    rotation = nearest(track_.rotation_steps(i, parent, exact[i].rotation), rotation);
+    rotation = rides_on_parent(track_, i, exact)
+                   ? Steps{}
+                   : nearest(track_.rotation_steps(i, parent, exact[i].rotation), rotation);
     decoded_[i].rotation = track_.rotation(i, parent, rotation);
 
     Steps& offset = targets_[count + i];

@@ -105,6 +105,19 @@ TEST(Joints, AStillPoseSendsNothingAndStillJointsCostNothing) {
   EXPECT_LE(encoder.update().size(), 4U);
 }
 
+TEST(Joints, AHelmetStaysFixedOnItsHead) {
+  const glm::quat tilt(glm::vec3(0.3f, 0.5f, 0.0f));
+  const Schema schema = schema_with({{"Head"}, {"Helmet", 0, {{0.0f, 0.02f, 0.0f}, tilt}}});
+  JointEncoder encoder(schema);
+  for (int tick = 0; tick < 100; ++tick) {
+    const glm::quat head(glm::vec3(0.011f, 0.017f, 0.005f) * static_cast<float>(tick));
+    encoder.advance(std::vector<JointPose>{{head}, {head * tilt, head * glm::vec3(0.0f, 0.02f, 0.0f)}});
+    const std::vector decoded = pose_of(encoder.track());
+    const glm::vec3 crest{0.0f, 1.0f, 0.0f};
+    ASSERT_LT(glm::distance(decoded[1].rotation * crest, decoded[0].rotation * tilt * crest), 1e-5f) << tick;
+  }
+}
+
 TEST(Joints, TakeTheBitsThatTheProtocolGives) {
   Schema schema = schema_with({{"Door"}});
   schema.joint_grids[0].rotation_steps = 100;
