@@ -67,7 +67,9 @@ std::string cast_bots(RoomSettings& room) {
 
 void invite(const ServerSettings& settings, const Server& server) {
   if (web::find_page(settings.web.page)) {
-    std::cerr << "\nOpen http://" << to_string(server.http_address()) << "/ to play. Ctrl-C stops.\n\n";
+    Address address = server.http_address();
+    if (address.host == "0.0.0.0" || address.host == "::") address.host = "localhost";
+    std::cerr << "\nOpen http://" << to_string(address) << "/ to play. Ctrl-C stops.\n\n";
   } else {
     std::cerr
         << "\nThis program was built without its page, which needs Node.js and npm. Join with a client at "

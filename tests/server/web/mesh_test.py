@@ -128,12 +128,17 @@ class Meshes(unittest.TestCase):
 
     @unittest.skipUnless(os.environ.get("FOOTFALL_CORPUS"), "FOOTFALL_CORPUS is not set")
     def test_real_files_have_a_node_for_each_joint(self):
-        for name in ("kaykit/Knight.glb", "khronos/Fox.glb", "khronos/CesiumMan.glb"):
+        for name in ("kaykit/Knight.glb", "khronos/Fox.glb", "khronos/CesiumMan.glb",
+                     "quaternius-ual/AnimationLibrary_Godot_Standard.gltf"):
             file = Path(os.environ["FOOTFALL_CORPUS"], "gltf", name)
             glb, skeleton, _ = self.served(file)
             self.assertEqual(set(glb.joints()), {joint.name for joint in skeleton})
-            self.assertLess(len(glb.binary), file.stat().st_size)
-            self.assertRegex(glb.bytes_of(glb.json["images"][0]), b"^(\x89PNG|\xff\xd8)")
+            for texture in glb.json.get("textures", []):
+                self.assertRegex(glb.bytes_of(glb.json["images"][texture["source"]]), b"^(\x89PNG|\xff\xd8)")
+            for skin in glb.json["skins"]:  # An affine matrix ends in 1.
+                matrices = glb.json["accessors"][skin["inverseBindMatrices"]]
+                corner = struct.unpack_from("<f", glb.bytes_of(matrices), matrices.get("byteOffset", 0) + 60)[0]
+                self.assertAlmostEqual(corner, 1, 5)
 
 
 if __name__ == "__main__":

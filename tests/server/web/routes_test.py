@@ -83,6 +83,11 @@ class Routes(unittest.TestCase):
         self.assertEqual(replies.count(b"HTTP/1.1"), 1)
         self.assertEqual(fetch(self.server, "/play").status, 426)
 
+    def test_bytes_that_are_not_text_are_refused_like_any_others(self):
+        for header in (b"Host: \xff\xf0", b"Origin: " + b"a" * 99 + b"\xf0\x9f", b"Origin: \xc3"):
+            reply = exchange(self.server, b"GET / HTTP/1.1\r\nConnection: close\r\n" + header + b"\r\n\r\n")
+            self.assertRegex(reply.decode(), "^HTTP/1.1 403")
+
     def test_a_request_that_never_ends_is_cut(self):
         self.assertEqual(exchange(self.server, b"GET / HTTP/1.1\r\nHost: local"), b"")
 
