@@ -73,7 +73,7 @@ export class Remote extends Sample implements Entity {
     const follows = this.nextRecord === tick;
     this.nextRecord = tick + this.stride * this.terms.interval;
     statuses.read(this.status, follows);
-    joints.read(this.jointTrack, follows);
+    joints.read(this.jointTrack, follows || this.local.length === 0); // With no joints, a resync is empty.
     return this.playback.append(tick, render, this);
   }
 

@@ -179,3 +179,13 @@ test("numbers of every length read as the protocol spells them", () => {
     }
   }
 });
+
+test("a character with no joints, such as a bare Unity controller, has no joint records", () => {
+  const replica = new Replica({
+    ...welcome,
+    characters: [{ ...welcome.characters[0]!, skeleton: [], jointCount: 0 }],
+  });
+  for (const snapshot of snapshots) replica.apply({ ...snapshot, packedJoints: new Uint8Array() });
+  const { position, joints } = replica.find(1)!.newest;
+  assert.deepEqual([position, joints.length], [replicaBefore(snapshots.length).find(1)!.newest.position, 0]);
+});

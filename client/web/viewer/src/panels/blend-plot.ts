@@ -1,4 +1,4 @@
-import type { Entity } from "@footfall/client";
+import type { CharacterInfo } from "@footfall/client";
 import { Bundle_Motion_Kind as MotionKind } from "../generated/footfall/v1/bundle_pb.js";
 import type { BlendNode } from "./blend-tree.js";
 import { fixed, Surface } from "./widgets.js";
@@ -31,7 +31,7 @@ export class BlendPlot {
   readonly #surface = new Surface("ins-plot");
   readonly element = this.#surface.element;
 
-  draw(spaces: readonly BlendNode[], entity: Entity): void {
+  draw(spaces: readonly BlendNode[], character: CharacterInfo, values: readonly number[]): void {
     const context = this.#surface.begin();
     if (!context) return;
     const isLine = (space: BlendNode): boolean => space.motion?.kind === MotionKind.LINEAR;
@@ -42,7 +42,7 @@ export class BlendPlot {
     const captions = spaces.map((space) => {
       const height = isLine(space) ? lineHeight : planeHeight;
       top += height;
-      return this.#drawSpace(context, space, entity, top - height, top);
+      return this.#drawSpace(context, space, character, values, top - height, top);
     });
     this.element.ariaLabel = `Blend space: ${captions.join("; ")}`;
   }
@@ -51,7 +51,8 @@ export class BlendPlot {
   #drawSpace(
     context: CanvasRenderingContext2D,
     space: BlendNode,
-    entity: Entity,
+    character: CharacterInfo,
+    values: readonly number[],
     top: number,
     bottom: number,
   ): string {
@@ -88,14 +89,12 @@ export class BlendPlot {
       if (weight > 0) disc(x, y, 3 + (HALO - 3) * Math.sqrt(weight / space.weight), "--info", 0.3);
       disc(x, y, 2.5, weight > 0 ? "--info" : "--muted");
     }
-    const valueOf = (parameter: number): number => entity.parameters[parameter] ?? 0;
+    const valueOf = (parameter: number): number => values[parameter] ?? 0;
     disc(valueOf(xParameter), valueOf(yParameter), 5.5, "--well");
     disc(valueOf(xParameter), valueOf(yParameter), 4, "--accent");
 
     const caption = (isLine ? [xParameter] : [xParameter, yParameter])
-      .map(
-        (parameter) => `${entity.character.parameters[parameter]?.name ?? "?"} ${fixed(valueOf(parameter))}`,
-      )
+      .map((parameter) => `${character.parameters[parameter]?.name ?? "?"} ${fixed(valueOf(parameter))}`)
       .join(", ");
     context.fillStyle = surface.style("--muted");
     context.fillText(caption, 8, top + 14, surface.width - 16);

@@ -6,6 +6,7 @@ import type { Controller } from "./controller.js";
 import { label, Meter } from "./widgets.js";
 
 const MAX_CLIPS = 7; // The heaviest. So many fit beside the plot.
+const LEAST_WEIGHT = 0.005; // Less would read as 0%.
 
 class ClipRow {
   readonly #name = label("");
@@ -46,7 +47,7 @@ export class BlendView {
       .sort((a, b) => b.weight - a.weight);
     this.#rows.forEach((row, index) => {
       const entry = entries[index];
-      setShown(row.element, entry !== undefined);
+      setShown(row.element, entry !== undefined && entry.weight >= LEAST_WEIGHT);
       if (entry) row.show(entity.character.clips[entry.clip!]?.name ?? "", entry.weight, entry.role !== role);
     });
     setShown(this.#silent, entries.length === 0);
@@ -63,6 +64,6 @@ export class BlendView {
     );
     const spaces = spacesOf(tree);
     setShown(this.#plot.element, spaces.length > 0);
-    if (spaces.length > 0) this.#plot.draw(spaces, entity);
+    if (spaces.length > 0) this.#plot.draw(spaces, entity.character, recipe.parameters);
   }
 }

@@ -3,7 +3,7 @@ import type { GraphLink, GraphNode, MachineGraph } from "./machine-graph.js";
 
 export const NODE_HEIGHT = 24;
 const GAP = 12;
-const ASPECT = 1.4; // Of the panel's window on the graph.
+const ASPECT = 1.5; // Of the panel's window on the graph.
 const MAX_ROUTED_LINKS = 300; // Routing more would hold the page up for seconds. The rest are drawn straight.
 const LONGEST_RANK = 9; // Nodes that hang off one hub, before they are spread over several ranks.
 
@@ -49,7 +49,7 @@ function ranked({ nodes, links }: Group, widthOf: (node: GraphNode) => number, r
   );
   if (links.length === 0) return { width: widthOf(nodes[0]!), height: NODE_HEIGHT, boxes, routes: new Map() };
 
-  const size = { rankdir, nodesep: GAP, edgesep: 5, ranksep: 30, width: 0, height: 0 };
+  const size = { rankdir, nodesep: GAP, edgesep: 5, ranksep: 24, width: 0, height: 0 };
   const graph = new Graph().setGraph(size);
   const ids = new Map(nodes.map((node, index) => [node, `${index}`]));
   for (const [node, box] of boxes) graph.setNode(ids.get(node)!, box);

@@ -80,7 +80,8 @@ export class MachineGraph {
   #node(kind: GraphNode["kind"], index: number, outside: boolean): GraphNode {
     let node = this.#nodes.get(`${kind} ${index}`);
     if (node) return node;
-    const name = kind === "state" ? (this.layer.states[index]?.name ?? "") : machineName(this.layer, index);
+    const machine = index === this.machine ? "Entry" : machineName(this.layer, index);
+    const name = kind === "state" ? (this.layer.states[index]?.name ?? "") : machine;
     node = { kind, index, name, outside, entry: false, fromAnyState: false, exits: false };
     this.#nodes.set(keyOf(node), node);
     this.nodes.push(node);

@@ -81,6 +81,12 @@ export class ParameterList {
       (isNumber ? numbers : flags).append(row.element);
       return { ...row, shown: NaN, editedAt: -Infinity };
     });
+    // Columns are wide enough for the longest name, with its lamp and any button.
+    const longest = Math.max(
+      0,
+      ...[...flags.querySelectorAll(".pn-name")].map((name) => name.textContent.length),
+    );
+    flags.style.setProperty("--column", `${longest * 0.85 + (flags.querySelector("button") ? 9 : 3)}ch`);
     this.#curves = curves.map(() => make("b", ""));
     this.element.append(numbers, flags);
     if (parameters.length === 0) this.element.append(make("p", "pn-note", "It has none."));
