@@ -11,11 +11,10 @@ int main(int argc, char** argv) try {
 
   for (int frame = 0; frame < 180; ++frame) {
     if (!client.update()) throw std::runtime_error(client.status().message);
-    const auto* me = client.player();
     for (const auto& event : client.events()) {
-      if (me && event.entity == me->id && event.kind == event.kClip) std::cout << event.name << '\n';
+      if (event.name == "Footstep" && event.weight > 0.5f) std::cout << event.string_value << " foot\n";
     }
-    if (me && frame % 30 == 29) {
+    if (const auto* me = client.player(); me && frame % 30 == 29) {
       const auto pose = client.pose(*me, footfall::Client::Space::kWorld);
       std::cout << "at z " << me->position.z << ", " << me->character->joints.front() << " at height "
                 << pose.front().position.y << ", " << client.entities().size() << " in view\n";

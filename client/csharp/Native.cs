@@ -6,8 +6,8 @@ using System.Runtime.InteropServices;
 namespace Footfall
 {
     /// <summary>
-    /// footfall.h, field for field. Everything is blittable and nothing calls back, so no code is made at run
-    /// time.
+    /// footfall.h, field for field. The structs are blittable and nothing calls back, so it needs no code
+    /// made at run time.
     /// </summary>
     static unsafe class Native
     {

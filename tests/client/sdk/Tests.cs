@@ -1,7 +1,6 @@
 // The C# binding against a real server. programs_test.py runs each case: mono tests.exe CASE ADDRESS [MORE...]
 
 using System;
-using System.Diagnostics;
 using System.Threading;
 using Footfall;
 
@@ -16,6 +15,7 @@ static class Tests
             case "errors": Errors(args[1]); break;
             case "hit": SeesAHit(args[1]); break;
             case "secure": Secure(args[1], args[2], args[3]); break;
+            case "resume": Resumes(args[1]); break;
             case "hosted": Hosted(); break;
             default: return 2;
         }
@@ -46,9 +46,9 @@ static class Tests
 
     static void PlayUntil(Client client, Func<bool> done)
     {
-        for (var clock = Stopwatch.StartNew(); client.Update() && !done(); Thread.Sleep(4))
+        for (int start = Environment.TickCount; client.Update() && !done(); Thread.Sleep(4))
         {
-            Check(clock.Elapsed.TotalSeconds < 60, "the condition holds within a minute");
+            Check(Environment.TickCount - start < 60000, "the condition holds within a minute");
         }
         Check(client.State != ClientState.Ended, "it plays on: " + client.Message);
     }
@@ -121,7 +121,7 @@ static class Tests
             {
                 frames++;
                 client.SendInput(input);
-                foreach (GameEvent it in client.Events) steps += it.Name == "Footstep" ? 1 : 0;
+                foreach (GameEvent it in client.Events) steps += it.Name == "Footstep" && it.Weight > 0.5f ? 1 : 0;
                 foreach (Entity entity in client.Entities) client.GetPose(entity, pose);
                 return client.Player.Parameter("Moving") == 1 && steps >= 6;
             };
@@ -175,6 +175,24 @@ static class Tests
             Check(hit.Victim == client.Player.Id && hit.Cause == "arrow" && hit.Blocked, "it is the hit");
             Check(client.Character.Joints[hit.Joint] == "Head", "it is on the head");
             Check(hit.Point.X == -1 && hit.Point.Y == 2 && hit.Point.Z == 3, "its point is mirrored");
+        }
+    }
+
+    // The driver cuts the connection once this has printed a line.
+    static void Resumes(string address)
+    {
+        using (var client = Client.Connect(address, new ClientOptions { Predict = true }))
+        {
+            client.SendInput(new ClientInput { MoveY = 1 });
+            PlayUntil(client, () => client.Player != null && client.Player.Position.Z > 1);
+            Entity me = client.Player;
+            Console.WriteLine("walking");
+            PlayUntil(client, () => client.State == ClientState.Reconnecting);
+            Check(client.Reason == Reason.Unreachable, "it says why");
+            PlayUntil(client, () => client.State == ClientState.Playing);
+            Check(client.Resumed && client.Player == me && client.Entities.Count == 1, "it has its entity back");
+            float z = me.Position.Z;
+            PlayUntil(client, () => me.Position.Z > z + 1);
         }
     }
 

@@ -3,11 +3,14 @@
 Usage: programs_test.py BUILD_FOLDER [CASE...]
 """
 
+import contextlib
 import os
 import re
+import socket
 import subprocess
 import sys
 import tempfile
+import threading
 import unittest
 from pathlib import Path
 
@@ -32,6 +35,36 @@ def check_walk(*command):
     assert len(places) == 6, report
     assert float(places[-1][0]) > 3, report  # Three seconds or more, at 1.5 m/s.
     assert all(0.8 < float(height) < 1.1 for _, height in places), report
+
+
+@contextlib.contextmanager
+def relay_to(address):
+    """Yields an address that leads to the other, and a function that cuts the connections made so far."""
+    host, port = address.rsplit(":", 1)
+    ends = []
+
+    def copy(source, sink):
+        with contextlib.suppress(OSError), source:
+            while data := source.recv(65536):
+                sink.sendall(data)
+
+    def accept(listener):
+        with contextlib.suppress(OSError):
+            while True:
+                pair = listener.accept()[0], socket.create_connection((host, int(port)))
+                ends.extend(pair)
+                for way in (pair, pair[::-1]):
+                    threading.Thread(target=copy, args=way, daemon=True).start()
+
+    def cut():
+        for end in list(ends):
+            with contextlib.suppress(OSError):
+                end.shutdown(socket.SHUT_RDWR)
+
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        threading.Thread(target=accept, args=(listener,), daemon=True).start()
+        yield f"127.0.0.1:{listener.getsockname()[1]}", cut
+        cut()
 
 
 class Native(unittest.TestCase):
@@ -70,6 +103,13 @@ class CSharp(unittest.TestCase):
             backend_pb2_grpc.BackendStub(channel).Apply(backend_pb2.ApplyRequest(
                 room="main", commands=[{"entity": int(game.stdout.readline()), "report_hit": hit}]))
             self.assertEqual(game.wait(2 * PATIENCE), 0)
+
+    def test_resumes_after_its_connection_is_cut(self):
+        with serving() as server, relay_to(server.grpc) as (address, cut), subprocess.Popen(
+                [*self.TESTS, "resume", address], env=ENVIRONMENT, text=True, stdout=subprocess.PIPE) as game:
+            game.stdout.readline()
+            cut()
+            self.assertEqual(game.wait(4 * PATIENCE), 0)
 
     def test_joins_with_tls_and_a_token(self):
         with tempfile.TemporaryDirectory() as folder:
