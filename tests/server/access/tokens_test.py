@@ -120,8 +120,9 @@ class Roles(WithServer):
 
     def test_a_player_cannot_drive_another(self):
         ada, bob = self.join(self.token()), self.join(self.token(sub="bob"))
+        wait_for(lambda: ada.snapshots and len(ada.snapshots[-1].entities) == 2)
         bob.send(inputs=[{"entity": ada.entity, "sequence": 1, "move_y": 1, "hold": True}])
-        self.assertNotEqual(bob.ended()[0], grpc.StatusCode.OK)
+        self.assertEqual(bob.ended()[0], DENIED)
         wait_for(lambda: any(bob.entity in snapshot.vanished for snapshot in ada.snapshots))
         self.assertEqual(ada.snapshots[-1].applied_inputs, [0])
 
