@@ -6,7 +6,7 @@
 
 import { setTimeout as sleep } from "node:timers/promises";
 import { launchChromium, until } from "../test/support/chromium.js";
-import { startDemo } from "../test/support/demo.js";
+import { startServer } from "../test/support/server.js";
 
 const CHARACTERS = 100;
 const WARM_UP_SECONDS = 5;
@@ -40,7 +40,7 @@ function prepare(): void {
   requestAnimationFrame(count);
 }
 
-const demo = await startDemo("--bots", `${CHARACTERS - 1}`, ...process.argv.slice(2));
+const demo = await startServer("demo", "--bots", `${CHARACTERS - 1}`, ...process.argv.slice(2));
 const browser = await launchChromium();
 try {
   const page = await browser.newPage({ viewport: { width: 320, height: 160 } });

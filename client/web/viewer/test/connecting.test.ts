@@ -2,7 +2,9 @@ import assert from "node:assert/strict";
 import { once } from "node:events";
 import { type AddressInfo, connect, createServer, type Socket } from "node:net";
 import { test, type TestContext } from "node:test";
+import { footfallSays } from "./support/server.js";
 import { Scene } from "./support/scene.js";
+import { wormFile } from "./support/worm.js";
 
 const HOSTILE = `<img src=x onerror="document.title='owned'"><b>&amp;`;
 
@@ -34,7 +36,7 @@ async function makeCable(context: TestContext, address: string) {
 
 test("a guest gets the same character back after a lost link, and after a reload", async (context) => {
   const scene = new Scene(context);
-  const cable = await makeCable(context, await scene.serve("--level", "flat"));
+  const cable = await makeCable(context, await scene.demo("--level", "flat"));
   const guest = await scene.join(cable.address);
   const start = await guest.sees("it is there", undefined);
   await guest.page.keyboard.down("w");
@@ -63,7 +65,7 @@ test("a guest gets the same character back after a lost link, and after a reload
 
 test("a refusal gives the server's reason, as text", async (context) => {
   const scene = new Scene(context);
-  const address = await scene.serve();
+  const address = await scene.demo();
   const lost = await scene.open(`${address}?room=${encodeURIComponent(HOSTILE)}`);
   await lost.reads("#notice-title", "Refused");
   await lost.reads("#notice-reason", HOSTILE);
@@ -79,7 +81,7 @@ test("a refusal gives the server's reason, as text", async (context) => {
 
 test("a page whose player joins from another says so, and does not fight back", async (context) => {
   const scene = new Scene(context);
-  const address = await scene.serve();
+  const address = await scene.demo();
   const first = await scene.join(`${address}?name=Ada`);
   await scene.join(`${address}?name=Ada`);
   await first.reads("#notice[data-kind=stopped]", /Disconnected[^]*\?name=/);
@@ -89,7 +91,7 @@ test("a page whose player joins from another says so, and does not fight back", 
 test("a browser with no WebGL is told so", async (context) => {
   const scene = new Scene(context);
   const visitor = await scene.open(
-    await scene.serve(),
+    await scene.demo(),
     () => (HTMLCanvasElement.prototype.getContext = () => null),
   );
   await visitor.reads("#notice-title", "no WebGL");
@@ -98,7 +100,7 @@ test("a browser with no WebGL is told so", async (context) => {
 
 test("a hostile name is text wherever a spectator sees it", async (context) => {
   const scene = new Scene(context);
-  const address = await scene.serve();
+  const address = await scene.demo();
   const player = await scene.join(`${address}?name=${encodeURIComponent(HOSTILE)}`);
   await player.reads("#player", HOSTILE);
   const spectator = await scene.join(`${address}?spectate`);
@@ -108,5 +110,33 @@ test("a hostile name is text wherever a spectator sees it", async (context) => {
   await spectator.reads("#chooser", HOSTILE);
   for (const { page } of [player, spectator])
     assert.equal(await page.locator("img[src=x], bdi b").count(), 0);
+  scene.assertNoErrors();
+});
+
+test("a server with keys refuses a page with no token, and admits one with a token in its fragment", async (context) => {
+  const scene = new Scene(context);
+  const keys = scene.write("keys.txt", footfallSays("key"));
+  const address = await scene.start(
+    "serve",
+    scene.write("worm.gltf", wormFile("Middle", 1)),
+    "--key-file",
+    keys,
+  );
+  const ada = await scene.open(address);
+  await ada.reads("#notice", /Refused[^]*token[^]*#token=/);
+
+  const token = footfallSays("token", "--key-file", keys, "--player", "Ada").trim();
+  const requested: string[] = [];
+  ada.page.on("request", (request) => requested.push(request.url().replace(/#.*/, "")));
+  const mesh = ada.page.waitForResponse(/models/);
+  await ada.page.goto(`${ada.page.url()}#token=${token}`);
+  assert.equal((await mesh).status(), 200);
+  await ada.reads("#player", "Ada");
+  assert.deepEqual(
+    requested.filter(
+      (url) => url.includes(token) || (!/^(blob:|data:)/.test(url) && !url.startsWith(address)),
+    ),
+    [],
+  );
   scene.assertNoErrors();
 });

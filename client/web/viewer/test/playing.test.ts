@@ -15,7 +15,7 @@ spawns: [[0, 0, 0], { position: [0, 0, 4], yaw: 180 }]
 
 test("a player walks, runs, crouches, jumps and attacks, and a second page sees it", async (context) => {
   const scene = new Scene(context);
-  const address = await scene.serve("--level", "flat");
+  const address = await scene.demo("--level", "flat");
   const ada = await scene.join(`${address}?name=Ada`);
   const bo = await scene.join(`${address}?name=Bo`);
   const { keyboard } = ada.page;
@@ -61,7 +61,7 @@ test("a player walks, runs, crouches, jumps and attacks, and a second page sees 
 
 test("a shot lands under the crosshair, and shows on the limb that it hit", async (context) => {
   const scene = new Scene(context);
-  const address = await scene.serve("--level", scene.write("duel.yaml", DUEL));
+  const address = await scene.demo("--level", scene.write("duel.yaml", DUEL));
   const ada = await scene.join(`${address}?name=Ada`);
   const bo = await scene.join(`${address}?name=Bo`);
   const victim = await ada.sees("Bo is there", "Bo");
@@ -95,7 +95,7 @@ test("a shot lands under the crosshair, and shows on the limb that it hit", asyn
 
 test("the mouse turns the view, and attacks once it is captured", async (context) => {
   const scene = new Scene(context);
-  const ada = await scene.join(`${await scene.serve()}?name=Ada`);
+  const ada = await scene.join(`${await scene.demo()}?name=Ada`);
   const { mouse } = ada.page;
   await mouse.move(100, 150);
   await mouse.down();
@@ -124,7 +124,7 @@ declare global {
 
 test("a gamepad plays, shows its own buttons, and lets go when it is unplugged", async (context) => {
   const scene = new Scene(context);
-  const ada = await scene.join(`${await scene.serve("--level", "flat")}?name=Ada`, () => {
+  const ada = await scene.join(`${await scene.demo("--level", "flat")}?name=Ada`, () => {
     const buttons = Array.from({ length: 17 }, () => ({ pressed: false }));
     globalThis.pad = { mapping: "standard", axes: [0.1, -0.1, 0, 0], buttons };
     navigator.getGamepads = () => [null, pad as unknown as Gamepad];

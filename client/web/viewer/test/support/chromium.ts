@@ -23,7 +23,7 @@ export function launchChromium(): Promise<Browser> {
     "--disable-component-update",
     "--disable-sync",
   ];
-  const software = ["--use-angle=swiftshader", "--enable-unsafe-swiftshader"];
+  const software = ["--disable-gpu", "--enable-unsafe-swiftshader"];
   return chromium.launch({ executablePath: findChromium(), args: [...quiet, ...software] });
 }
 

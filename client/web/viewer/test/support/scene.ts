@@ -5,7 +5,7 @@ import { after, before, type TestContext } from "node:test";
 import assert from "node:assert/strict";
 import type { Browser } from "playwright-core";
 import { launchChromium } from "./chromium.js";
-import { startDemo } from "./demo.js";
+import { startServer } from "./server.js";
 import { Visitor } from "./visitor.js";
 
 let browser: Browser;
@@ -29,11 +29,15 @@ export class Scene {
     });
   }
 
-  /** Gives the page's address. There are no bots. */
-  async serve(...options: string[]): Promise<string> {
-    const demo = await startDemo(...options, "--bots", "0");
-    this.#endings.push(() => demo.stop());
-    return demo.url;
+  /** Gives the page's address. */
+  async start(...command: string[]): Promise<string> {
+    const server = await startServer(...command);
+    this.#endings.push(() => server.stop());
+    return server.url;
+  }
+
+  demo(...options: string[]): Promise<string> {
+    return this.start("demo", ...options, "--bots", "0");
   }
 
   async open(address: string, prepare?: () => void): Promise<Visitor> {

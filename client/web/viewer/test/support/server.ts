@@ -1,19 +1,27 @@
-import { spawn } from "node:child_process";
+import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { createInterface } from "node:readline";
 
-export interface Demo {
+export interface Server {
   /** Of the page. */
   url: string;
   stop(): Promise<void>;
 }
 
-/** Runs `footfall demo` on free ports. FOOTFALL names the program, and FOOTFALL_PAGE another page than its own. */
-export async function startDemo(...options: string[]): Promise<Demo> {
-  const { FOOTFALL: program, FOOTFALL_PAGE: page } = process.env;
-  if (!program) throw new Error("Set FOOTFALL to the path of the footfall program.");
+function program(): string {
+  if (!process.env.FOOTFALL) throw new Error("Set FOOTFALL to the path of the footfall program.");
+  return process.env.FOOTFALL;
+}
+
+export function footfallSays(...command: string[]): string {
+  return execFileSync(program(), command, { encoding: "utf8", stdio: "pipe" });
+}
+
+/** Runs `demo` or `serve` on free ports. FOOTFALL_PAGE names another page than the program's own. */
+export async function startServer(...command: string[]): Promise<Server> {
+  const page = process.env.FOOTFALL_PAGE;
   const ports = ["--listen", "127.0.0.1:0", "--http", "127.0.0.1:0"];
-  const server = spawn(program, ["demo", ...options, ...ports, ...(page ? ["--page", page] : [])]);
+  const server = spawn(program(), [...command, ...ports, ...(page ? ["--page", page] : [])]);
   await once(server, "spawn");
   const closed = once(server, "close");
   const interrupt = (): void => void server.kill("SIGINT");
@@ -32,5 +40,5 @@ export async function startDemo(...options: string[]): Promise<Demo> {
     return { url: `http://${address}/`, stop };
   }
   await closed;
-  throw new Error(`The demo did not start:\n${log}`);
+  throw new Error(`The server did not start:\n${log}`);
 }
