@@ -9,9 +9,14 @@
     libbullet-dev libglm-dev libhwy-dev libtinygltf-dev libyaml-cpp-dev nlohmann-json3-dev zlib1g-dev libxxhash-dev
     libspdlog-dev libfmt-dev libcli11-dev libssl-dev libcpp-jwt-dev
   )
-  test_packages=(libgtest-dev libgmock-dev libbenchmark-dev python3 python3-grpcio python3-protobuf)
+  # A Node from elsewhere will do, and Debian's npm would clash with it.
+  if ! command -v node >/dev/null || ! command -v npm >/dev/null; then build_packages+=(nodejs npm); fi
+  test_packages=(
+    libgtest-dev libgmock-dev libbenchmark-dev python3 python3-grpcio python3-protobuf python3-websockets
+    openssl mono-mcs mono-runtime
+  )
   # clang-tidy 22 skips system headers, which makes it five times as fast as 14.
-  lint_packages=(git clang-14 clang-format-14 clang-tidy-22 shellcheck pyflakes3 mypy)
+  ci_packages=(git clang-14 clang-format-14 clang-tidy-22 shellcheck pyflakes3 mypy chromium curl dpkg-dev file)
 }
 
 on_debian_12() {
