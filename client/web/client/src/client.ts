@@ -278,7 +278,9 @@ class ReconnectingClient implements Client {
 
   private end(code: string, reason: string): void {
     if (this.state.kind === "closed") return;
-    if (!PASSING.has(code)) {
+    // After an outage everyone comes back at once, which the server may take only in turns.
+    const isCrowded = code === "RESOURCE_EXHAUSTED" && this.state.kind === "reconnecting" && this.session;
+    if (!PASSING.has(code) && !isCrowded) {
       this.enter(code === "OK" ? { kind: "closed" } : { kind: "refused", code, reason });
       return;
     }
