@@ -8,29 +8,32 @@ endif()
 
 set(web "${PROJECT_SOURCE_DIR}/client/web")
 
-# Registers each client/web/<package>/test/<name>.test.ts as <suite>.<name>. Further arguments are properties.
-function(footfall_node_tests suite package)
-  file(GLOB files CONFIGURE_DEPENDS "${web}/${package}/test/*.test.ts")
-  foreach(file IN LISTS files)
-    cmake_path(GET file STEM name)
-    add_test(NAME ${suite}.${name} WORKING_DIRECTORY "${web}"
-             COMMAND "${CMAKE_COMMAND}" -E env "FOOTFALL=$<TARGET_FILE:footfall>" "${FOOTFALL_NODE}" scripts/run.js "${file}")
-    set_tests_properties(${suite}.${name} PROPERTIES ${ARGN})
-  endforeach()
-endfunction()
-
-footfall_node_tests(TypeScript client TIMEOUT 300)
-
-# Playwright needs Node 20, which is newer than Debian 12's. Without it these are listed as disabled.
+# Playwright needs Node 20, which is newer than Debian 12's. Without it the browser tests are listed as disabled.
 option(FOOTFALL_REQUIRE_BROWSER "Fail to configure if the browser tests cannot run" OFF)
 execute_process(COMMAND "${FOOTFALL_NODE}" -p process.versions.node OUTPUT_VARIABLE node_version
                 OUTPUT_STRIP_TRAILING_WHITESPACE)
 find_program(FOOTFALL_CHROMIUM NAMES $ENV{CHROMIUM} chromium chromium-browser google-chrome)
-set(disabled OFF)
+set(no_browser OFF)
 if(node_version VERSION_LESS 20 OR NOT FOOTFALL_CHROMIUM)
   if(FOOTFALL_REQUIRE_BROWSER)
     message(FATAL_ERROR "The browser tests need Chromium, and Node 20 or later. This Node is ${node_version}.")
   endif()
-  set(disabled ON)
+  set(no_browser ON)
 endif()
-footfall_node_tests(Browser viewer TIMEOUT 600 PROCESSORS 2 DISABLED ${disabled} ENVIRONMENT "CHROMIUM=${FOOTFALL_CHROMIUM}")
+
+# Each <name>.test.ts is the test TypeScript.<name>, or Browser.<name> if it launches Chromium.
+file(GLOB files CONFIGURE_DEPENDS "${web}/client/test/*.test.ts" "${web}/viewer/test/*.test.ts")
+foreach(file IN LISTS files)
+  cmake_path(GET file STEM stem)
+  file(STRINGS "${file}" launches REGEX "support/chromium")
+  if(launches)
+    set(name Browser.${stem})
+    set(properties TIMEOUT 600 PROCESSORS 2 DISABLED ${no_browser} ENVIRONMENT "CHROMIUM=${FOOTFALL_CHROMIUM}")
+  else()
+    set(name TypeScript.${stem})
+    set(properties TIMEOUT 300)
+  endif()
+  add_test(NAME ${name} WORKING_DIRECTORY "${web}"
+           COMMAND "${CMAKE_COMMAND}" -E env "FOOTFALL=$<TARGET_FILE:footfall>" "${FOOTFALL_NODE}" scripts/run.js "${file}")
+  set_tests_properties(${name} PROPERTIES ${properties})
+endforeach()

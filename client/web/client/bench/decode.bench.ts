@@ -1,6 +1,6 @@
 // What the client costs with 100 mannequins in view: it records a real stream, and times playing it back.
 
-import { startDemo } from "../../viewer/test/support/demo.js";
+import { startServer } from "../../viewer/test/support/server.js";
 import { Encoding } from "../src/generated/footfall/v1/play_pb.js";
 import { Replica } from "../src/replica.js";
 import { Scene } from "../src/scene.js";
@@ -13,7 +13,7 @@ const WARM_UP = 60; // Snapshots, in which the bots join.
 const SNAPSHOTS = 300;
 const RUNS = 5; // The first lets the engine compile.
 
-const demo = await startDemo("--bots", `${CHARACTERS}`, "--view-radius", "1000");
+const demo = await startServer("demo", "--bots", `${CHARACTERS}`, "--view-radius", "1000");
 const stream = new RawStream(demo.url, { encoding: Encoding.PACKED });
 await until(() => stream.snapshots.length >= WARM_UP + SNAPSHOTS);
 stream.close();

@@ -7,7 +7,8 @@ import { WebSocket } from "ws"; // Browsers have their own, and so has Node from
 const client = connect({ url: process.argv[2] ?? "http://127.0.0.1:7471", WebSocket });
 client.input.moveY = 1;
 
-for (let frames = 0; frames < 120; await sleep(1000 / 60)) {
+for (let frames = 0; frames < 120;) {
+  await sleep(1000 / 60);
   client.update();
   if ("reason" in client.state) throw new Error(client.state.reason);
   if (client.own) frames++;

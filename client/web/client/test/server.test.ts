@@ -5,7 +5,7 @@ import { execFile } from "node:child_process";
 import { test, type TestContext } from "node:test";
 import { promisify } from "node:util";
 import { WebSocket } from "ws";
-import { startDemo } from "../../viewer/test/support/demo.js";
+import { startServer } from "../../viewer/test/support/server.js";
 import { Encoding, type Entity as PlainEntity } from "../src/generated/footfall/v1/play_pb.js";
 import { type Client, type ClientOptions, connect, type Pose } from "../src/index.js";
 import { Replica } from "../src/replica.js";
@@ -13,7 +13,7 @@ import { assertNear, until } from "./support/expect.js";
 import { RawStream } from "./support/raw-stream.js";
 
 async function serve(context: TestContext, ...options: string[]): Promise<string> {
-  const demo = await startDemo(...options);
+  const demo = await startServer("demo", ...options);
   context.after(() => demo.stop());
   return demo.url;
 }

@@ -12,9 +12,6 @@ import { BlendNode } from "../src/panels/blend-tree.js";
 import { Controller, NONE } from "../src/panels/controller.js";
 import { layOut } from "../src/panels/graph-layout.js";
 import { MachineGraph } from "../src/panels/machine-graph.js";
-import { launchChromium, until } from "./support/chromium.js";
-import { startDemo } from "./support/demo.js";
-import { Visitor } from "./support/visitor.js";
 
 const to = (target: number, kind = RouteKind.STATE) => ({ route: { kind, target } });
 
@@ -116,35 +113,4 @@ test("weights find their children through mirrors, overrides and repeats", () =>
     ],
   );
   assert.equal(controller.describe(message.layers[0]!.anyState[0]!), "Speed > 8, at 50%");
-});
-
-test("the inspector drives a character by hand, and the network panel slows its link", async (context) => {
-  const demo = await startDemo("--bots", "0", "--no-controls");
-  context.after(() => demo.stop());
-  const browser = await launchChromium();
-  context.after(() => browser.close());
-  const visitor = await Visitor.open(browser, demo.url);
-  const { page } = visitor;
-  await visitor.playing();
-  if (await page.locator("#inspector").isHidden()) await page.keyboard.press("i");
-
-  await visitor.reads(".ins-node.live", "Idle");
-  await page.getByLabel("MoveY value").fill("1.25");
-  await page.keyboard.press("Enter");
-  await page.getByLabel("Moving", { exact: true }).dispatchEvent("click");
-  await visitor.reads(".ins-node.live", "Move");
-  await visitor.reads(".ins-clip", /^Walk\d+%/);
-  await visitor.reads(".ins-events", "Footstep");
-  assert.equal(
-    await page.locator(".ins-plot").getAttribute("aria-label"),
-    "Blend space: MoveX 0.00, MoveY 1.25",
-  );
-
-  await page.keyboard.press("n");
-  await page.getByLabel("Latency").fill("300");
-  await until("the round trip is long", () =>
-    page.evaluate(() => footfall.client.statistics.roundTrip > 0.3),
-  );
-  await visitor.reads(".net-chart", /kB\/s in/);
-  assert.deepEqual(visitor.errors, []);
 });

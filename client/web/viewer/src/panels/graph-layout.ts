@@ -5,7 +5,7 @@ export const NODE_HEIGHT = 24;
 const GAP = 12;
 const ASPECT = 1.5; // Of the panel's window on the graph.
 const MAX_ROUTED_LINKS = 300; // Routing more would hold the page up for seconds. The rest are drawn straight.
-const LONGEST_RANK = 9; // Nodes that hang off one hub, before they are spread over several ranks.
+const LONGEST_RANK = 12; // Nodes that hang off one hub, before they are spread over several ranks.
 
 export interface Point {
   x: number;
@@ -40,6 +40,13 @@ function connectedGroups({ nodes, links }: Group): Group[] {
   return [...new Set(groups.values())];
 }
 
+/** Counts one more for `node`, and returns how many came before. */
+function tally(counts: Map<GraphNode, number>, node: GraphNode): number {
+  const count = counts.get(node) ?? 0;
+  counts.set(node, count + 1);
+  return count;
+}
+
 function ranked({ nodes, links }: Group, widthOf: (node: GraphNode) => number, rankdir: "LR" | "TB"): Layout {
   const boxes = new Map(
     nodes.map((node) => [
@@ -54,10 +61,10 @@ function ranked({ nodes, links }: Group, widthOf: (node: GraphNode) => number, r
   const ids = new Map(nodes.map((node, index) => [node, `${index}`]));
   for (const [node, box] of boxes) graph.setNode(ids.get(node)!, box);
   const routes = new Map<GraphLink, { points: Point[] }>();
-  const fans = new Map<GraphNode, number>();
+  const leaving = new Map<GraphNode, number>();
+  const arriving = new Map<GraphNode, number>();
   for (const link of links) {
-    const earlier = fans.get(link.from) ?? 0;
-    fans.set(link.from, earlier + 1);
+    const earlier = Math.max(tally(leaving, link.from), tally(arriving, link.to));
     const edge = { points: [], minlen: 1 + (Math.floor(earlier / LONGEST_RANK) % 4) };
     graph.setEdge(ids.get(link.from)!, ids.get(link.to)!, edge);
     routes.set(link, edge);

@@ -4,6 +4,7 @@ import type { Controller } from "./controller.js";
 import { button, fixed, label } from "./widgets.js";
 
 const SETTLING = 1; // Seconds, beyond the round trip, for which a control keeps what the user gave it.
+const LARGEST = 2 ** 31 - 1; // That an int holds.
 const SLIDER_STEPS = 200;
 
 interface Row {
@@ -22,6 +23,7 @@ function numberRow(name: string, isInt: boolean, [low, high]: [number, number], 
   const step = isInt ? 1 : 10 ** Math.floor(Math.log10((high - low) / (SLIDER_STEPS / 2)));
   Object.assign(slider, { min: Math.floor(low / step) * step, max: Math.ceil(high / step) * step, step });
   const box = Object.assign(input("number", `${name} value`, set), { step: isInt ? 1 : "any" });
+  let shown = 0;
   const write = (value: number): string => (box.value = fixed(value, isInt ? 0 : 2));
   slider.oninput = () => {
     write(slider.valueAsNumber);
@@ -29,33 +31,34 @@ function numberRow(name: string, isInt: boolean, [low, high]: [number, number], 
   };
   box.onchange = () => {
     const value = isInt ? Math.round(box.valueAsNumber) : box.valueAsNumber;
-    if (Number.isFinite(value)) set?.(value);
     box.blur();
+    if (Math.abs(value) <= LARGEST) set?.(value);
+    else write(shown);
   };
   return {
     element: make("div", "ins-parameter", label(name), slider, box),
     show(value) {
-      slider.valueAsNumber = value;
+      slider.valueAsNumber = shown = value;
       if (document.activeElement !== box) write(value);
     },
   };
 }
 
 function flagRow(name: string, isTrigger: boolean, set?: Setter): Row {
-  const lamp = input("checkbox", name, isTrigger ? undefined : set);
+  const lamp = input("checkbox", name, set);
   lamp.onchange = () => set?.(Number(lamp.checked));
   lamp.classList.toggle("trigger", isTrigger);
-  const element = isTrigger
-    ? make("div", "ins-flag", lamp, label(name))
-    : make("label", "ins-flag", lamp, label(name));
-  if (isTrigger && set)
-    element.append(
-      Object.assign(
-        button("Fire", () => set(1)),
-        { ariaLabel: `Fire ${name}` },
-      ),
-    );
-  return { element, show: (value) => (lamp.checked = value !== 0) };
+  return {
+    element: make("label", "ins-flag", lamp, label(name)),
+    show: (value) => (lamp.checked = value !== 0),
+  };
+}
+
+/** It is lit while the trigger waits for a transition to take it. */
+function triggerButton(name: string, set: Setter): Row {
+  const element = button(name, () => set(1), "pn-name");
+  element.title = `Fire ${name}`;
+  return { element, show: (value) => element.classList.toggle("waiting", value !== 0) };
 }
 
 /** A character's parameters and curves. With `editable`, those that no rule writes can be set by hand. */
@@ -72,23 +75,30 @@ export class ParameterList {
   ) {
     const numbers = make("div", "");
     const flags = make("div", "ins-flags");
+    const triggers = make("div", "ins-triggers");
     this.#rows = parameters.map(({ name, type, controlled }, index) => {
       const set = editable && !controlled ? (value: number) => this.#set(index, name, value) : undefined;
-      const isNumber = type === ParameterType.FLOAT || type === ParameterType.INT;
-      const row = isNumber
-        ? numberRow(name, type === ParameterType.INT, controller.rangeOf(index), set)
-        : flagRow(name, type === ParameterType.TRIGGER, set);
-      (isNumber ? numbers : flags).append(row.element);
+      let row: Row;
+      if (type === ParameterType.FLOAT || type === ParameterType.INT) {
+        row = numberRow(name, type === ParameterType.INT, controller.rangeOf(index), set);
+        numbers.append(row.element);
+      } else if (type === ParameterType.TRIGGER && set) {
+        row = triggerButton(name, set);
+        triggers.append(row.element);
+      } else {
+        row = flagRow(name, type === ParameterType.TRIGGER, set);
+        flags.append(row.element);
+      }
       return { ...row, shown: NaN, editedAt: -Infinity };
     });
-    // Columns are wide enough for the longest name, with its lamp and any button.
+    // Columns are wide enough for the longest name, with its lamp.
     const longest = Math.max(
       0,
       ...[...flags.querySelectorAll(".pn-name")].map((name) => name.textContent.length),
     );
-    flags.style.setProperty("--column", `${longest * 0.85 + (flags.querySelector("button") ? 9 : 3)}ch`);
+    flags.style.setProperty("--column", `${longest * 0.85 + 3}ch`);
     this.#curves = curves.map(() => make("b", ""));
-    this.element.append(numbers, flags);
+    this.element.append(numbers, flags, triggers);
     if (parameters.length === 0) this.element.append(make("p", "pn-note", "It has none."));
     if (editable && parameters.some(({ controlled }) => controlled)) {
       const flag = make("code", "", "footfall demo --no-controls");

@@ -31,7 +31,7 @@ export class StateGraph {
     private readonly layer: Bundle_Layer,
   ) {
     const enlarge = button("Enlarge", () => {
-      enlarge.ariaPressed = String(this.element.classList.toggle("large"));
+      enlarge.textContent = this.element.classList.toggle("large") ? "Shrink" : "Enlarge";
       if (this.#mode === "free") this.#mode = "whole";
     });
     this.#follow.title = "Keep the live state in sight";
