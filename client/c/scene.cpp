@@ -161,6 +161,7 @@ std::size_t Scene::pose(EntityId entity, std::uint32_t space, std::span<footfall
   if (session_->options().pose == PoseMode::kNoPose) throw Error("this client's options ask for no poses");
 
   const Drawn& drawn = drawn_[static_cast<std::size_t>(found - ids_.begin())];
+  if (drawn.names->skeleton().empty()) return 0;
   const std::span<const JointPose> model = session_->pose(entity, drawn.view);
   if (model.size() != drawn.names->skeleton().size())
     throw Error("the server changed a skeleton, but not its hash");

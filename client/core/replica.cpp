@@ -296,7 +296,9 @@ std::optional<std::size_t> Replica::read_packed_entities(const v1::Snapshot& sna
     }
     const bool follows = std::exchange(remote.next_record, tick + terms_.period(remote.stride)) == tick;
     const bool has_status = statuses.read(remote.decoder, follows);
-    const bool has_joints = remote.joints && joints.read(*remote.joints, follows);
+    // With no joints a resync is empty, so it has no record.
+    const bool has_joints =
+        remote.joints && joints.read(*remote.joints, follows || remote.schema().skeleton.empty());
     if (!statuses.ok() || !joints.ok()) return std::nullopt;
     if (history_ > 0)
       remote.playback.append(tick, render_tick_, [&](EntityView& view) { remote.read_decoded(view); });

@@ -1,5 +1,5 @@
 # Both hold play.proto twice, in the shared library and in the server, as a game with its own stubs would.
-footfall_test(c_api SOURCES c_api_test.cpp LINKS footfall::c_core footfall::test_rooms)
+footfall_test(c_api SOURCES c_api_test.cpp LINKS footfall::c_core footfall::test_characters footfall::test_rooms)
 footfall_test(sdk SOURCES sdk_test.cpp LINKS footfall::client footfall::client_grpc footfall::ops footfall::test_rooms)
 
 include("${PROJECT_SOURCE_DIR}/tests/server/backend/python_test.cmake")

@@ -7,6 +7,7 @@
 #include <gmock/gmock.h>
 
 #include "tests/client/sdk/host.h"
+#include "tests/support/character_builder.h"
 #include "tests/support/temp_folder.h"
 
 namespace footfall {
@@ -100,6 +101,19 @@ TEST_F(CApi, GivesPosesInEachSpaceThatAgreeWithTheServers) {
                   1e-5);
     }
     EXPECT_EQ(host.fetch_tokens.size(), mode == FOOTFALL_POSE_RECIPE ? 2U : 0U);
+  }
+}
+
+TEST_F(CApi, PlaysACharacterWithNoJoints) {
+  CharacterBuilder bare;
+  bare.character.skeleton.clear();
+  bare.clip_state("Idle");
+  SimulatedRoom bare_sim({.characters = {std::make_shared<ServedCharacter>(bare.character)}});
+  for (const uint32_t mode : {uint32_t{FOOTFALL_POSE_RECIPE}, uint32_t{FOOTFALL_POSE_JOINTS}}) {
+    Host host(bare_sim, {.pose = mode});
+    host.run(1.0);
+    ASSERT_EQ(host.status().state, FOOTFALL_PLAYING) << host.status().message;
+    EXPECT_THAT(pose_of(host, FOOTFALL_SPACE_LOCAL), testing::IsEmpty());
   }
 }
 
@@ -246,6 +260,16 @@ TEST_F(CApi, StartsAgainWithAFreshToken) {
   EXPECT_EQ(host.status().state, FOOTFALL_PLAYING);
   EXPECT_THAT(host.sent.front(), testing::AllOf(HasSubstr("fresh"), testing::Not(HasSubstr("guest"))));
   EXPECT_THAT(host.fetch_tokens, ElementsAre("fresh", "fresh"));
+}
+
+TEST_F(CApi, UsesATokenThatCameWhileAStaleOneWasOnItsWay) {
+  Host host(sim, {.token = "stale"});
+  host.play_frame();
+  footfall_set_token(host.client.get(), "fresh");
+  host.link->close({StatusCode::kUnauthenticated, "it has expired"});
+  host.run(1.0);
+  EXPECT_EQ(host.status().state, FOOTFALL_PLAYING);
+  EXPECT_THAT(host.sent.front(), HasSubstr("fresh"));
 }
 
 TEST_F(CApi, LeavesWithNoGracePeriod) {
