@@ -1,6 +1,7 @@
 #include <gmock/gmock.h>
 
 #include "footfall/v1/play.pb.h"
+#include "server/world/interest_grid.h"
 #include "tests/support/allocations.h"
 #include "tests/support/error_text.h"
 #include "tests/support/rewound_pose.h"
