@@ -61,6 +61,7 @@ check_contents() {
     [[ $(file -L "$binary") == *", stripped"* ]] || fail "$binary is not stripped"
     refuse "$binary has a search path for libraries" -E 'RPATH|RUNPATH' <<<"$(readelf -d "$binary")"
   done
+  quietly apt-get install --simulate --no-install-recommends "$PWD/$deb"
   [[ $(ls "$usr/include") == footfall ]] || fail "include/ has more than our own folder"
   refuse "these files name the checkout" -rlIF "$root/" "$usr"
   quietly protoc -I "$usr/share/footfall/proto" -o /dev/null "$usr"/share/footfall/proto/footfall/v1/*.proto
@@ -80,6 +81,7 @@ check_deb() {
   echo "-- The .deb"
   quietly cmake --build "$root/build" --parallel "$jobs" --target footfall_installed
   quietly cpack --config "$root/build/CPackConfig.cmake" -B packed
+  dpkg-deb --info packed/footfall_*.deb
   dpkg-deb --extract packed/footfall_*.deb unpacked
   check_contents "$usr" packed/footfall_*.deb
 
@@ -109,7 +111,8 @@ check_deb() {
   quietly cmake -S found -B found/all -G Ninja "-DCMAKE_PREFIX_PATH=$usr" "${absent[@]}"
   quietly cmake --build found/all --parallel "$jobs" --target arena_bout arena_serve record_room
   quietly timeout 120 found/all/arena_bout found/examples/arena/fighter.yaml
-  hash=$(found/all/record_room recordings | tail -1)
+  grep -q 'Blue is back' output.log || fail "the bout did not run to its end"
+  hash=$(found/all/record_room recordings | grep -xE '[0-9a-f]{16}')
   [[ $("$usr/bin/footfall" replay recordings/*.ffr) == *"1 to 60 match"*"$hash" ]] || fail "the replay differs"
 }
 

@@ -9,7 +9,7 @@ if(FOOTFALL_URL)
   cmake_path(NORMAL_PATH source)
   set(CMAKE_CXX_COMPILER_LAUNCHER env -C "${source}/build" "CCACHE_BASEDIR=${source}" ccache)
   FetchContent_Declare(footfall GIT_REPOSITORY "${FOOTFALL_URL}" GIT_TAG "${FOOTFALL_COMMIT}"
-                       SOURCE_DIR "${source}" BINARY_DIR "${source}/build")
+                       SOURCE_DIR "${source}" BINARY_DIR "${source}/build" PATCH_COMMAND mkdir -p build)
   FetchContent_MakeAvailable(footfall)
   unset(CMAKE_CXX_COMPILER_LAUNCHER)
 else()
