@@ -11,7 +11,7 @@ if(differs AND "${lock}" IS_NEWER_THAN "${root}/node_modules/.package-lock.json"
   if(NOT EXISTS "${root}/node_modules/eslint") # The linters stay only with those who have installed them.
     set(omit --omit=dev)
   endif()
-  execute_process(COMMAND "${NPM}" ci ${omit} --prefer-offline --loglevel=error
+  execute_process(COMMAND "${NPM}" ci ${omit} --ignore-scripts --prefer-offline --loglevel=error
                   WORKING_DIRECTORY "${root}" COMMAND_ERROR_IS_FATAL ANY)
 endif()
 file(COPY_FILE "${lock}" "${installed}")

@@ -15,7 +15,7 @@ namespace {
 
 // A *step* is one snapshot interval.
 constexpr int kTickRate = 30;
-constexpr Tick kSteps = 30;
+constexpr Tick kSteps = 32;
 constexpr Tick kFirstSkipped = 20;
 constexpr Tick kLastSkipped = 22;
 constexpr EntityId kWalker = 1;
@@ -28,7 +28,7 @@ Schema rig() {
                 .buttons = {"jump", "attack"},
                 .parameters = {{"Speed"}, {"Stance", ParameterType::kInt}, {"Armed", ParameterType::kBool}},
                 .curves = {"Grip"},
-                .layers = {{"Base", {"Idle", "Move", "Fall"}}, {"Empty"}},
+                .layers = {{"Base", {"Idle", "Move", "Fall"}}, {"Empty"}, {"Steady", {"Breathe"}}},
                 .clips = {{"Walk", true, {{.name = "Left"}, {.name = "Right", .int_value = 7}}}},
                 .joint_count = 4,
                 .controlled = {false, false, false}};
@@ -46,6 +46,11 @@ LayerStatus base_layer(double step) {
   if (step < 12.0) return {0, 1, step / 11.0, next_time, (step - 8.0) / 4.0};
   if (step < 27.0) return {.state = 1, .time = next_time};
   return {.state = 2, .time = (step - 27.0) / 3.0};  // With no transition.
+}
+
+/// Its clock keeps one rate for long enough to be locked, after the gap.
+LayerStatus steady_layer(double step) {
+  return {.state = 0, .time = std::max(step - 4.0, 0.0) * 100.45 / 8192.0};
 }
 
 /// The hips turn through half a circle, the spine rests and wakes, and the prop slides and grows.
@@ -73,9 +78,9 @@ EntityView view_at(const Schema& schema, EntityId id, double step) {
                               .scale = step < 24.0 ? 1.0f : 1.25f},
                   .parameters = {std::min(step, 9.0) / 3.0, step < 6.0 ? 0.0 : -2e9, jumped ? 1.0 : 0.0},
                   .curves = {static_cast<float>(std::clamp(step - 22.0, 0.0, 4.0) / 4.0)},
-                  .layers = {base_layer(step), {}},
+                  .layers = {base_layer(step), {}, steady_layer(step)},
                   .joints = joints_at(schema, id == kVisitor ? 0.0 : step)};
-  view.posture.recipe.layer_weights = {1.0f, static_cast<float>(std::min(step / 8.0, 1.0))};
+  view.posture.recipe.layer_weights = {1.0f, static_cast<float>(std::min(step / 8.0, 1.0)), 0.5f};
   if (id == kPaced && view.layers[0].next == kNone) view.layers[0].time += 1e9;
   return view;
 }

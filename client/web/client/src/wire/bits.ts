@@ -11,13 +11,8 @@ export function clamp(value: number, low: number, high: number): number {
   return value < low ? low : value > high ? high : value;
 }
 
-/** The bit length of `value` as `signed` counts it. */
-export function signedLength(value: number): number {
-  const code = value < 0 ? -2 * value - 1 : 2 * value;
-  return code < 2 ** 32 ? 32 - Math.clz32(code) : 64 - Math.clz32(code / 2 ** 32);
-}
-
 const PEEK_BITS = 25; // Of a 32-bit word, wherever in its first byte they start.
+const PEEK_MASK = (1 << PEEK_BITS) - 1;
 const PADDING = 4;
 const EXACT_BITS = 53; // What a double holds.
 
@@ -122,7 +117,7 @@ export class BitReader {
   }
 
   private peek(): number {
-    return (this.view.getInt32(this.position >>> 3, true) >>> (this.position & 7)) & (2 ** PEEK_BITS - 1);
+    return (this.view.getInt32(this.position >>> 3, true) >>> (this.position & 7)) & PEEK_MASK;
   }
 
   private skip(count: number): void {

@@ -1,4 +1,4 @@
-import { type BitReader, clamp, signedLength } from "./bits.js";
+import { type BitReader, clamp } from "./bits.js";
 
 /** No value is more steps than this from 0. */
 export const STEP_LIMIT = 2 ** 44;
@@ -6,6 +6,12 @@ export const STEP_LIMIT = 2 ** 44;
 const ONE = 1 << 16; // In units of a fraction.
 const FINE_LIMIT = 1n << 60n;
 const MAX_ACTIVITY = 768;
+
+/** The bit length of `value` as `signed` counts it. */
+function signedLength(value: number): number {
+  const code = value < 0 ? -2 * value - 1 : 2 * value;
+  return code < 2 ** 32 ? 32 - Math.clz32(code) : 64 - Math.clz32(code / 2 ** 32);
+}
 
 /**
  * One integer that both ends predict from its past. With their fractions, its value and slope take 61 bits,

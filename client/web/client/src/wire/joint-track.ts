@@ -1,11 +1,16 @@
 import { JOINT_STRIDE } from "../api.js";
-import { type BitReader, clamp, expect, signedLength } from "./bits.js";
+import { type BitReader, expect } from "./bits.js";
 import type { Schema } from "./schema.js";
 
 const LIMIT = 1 << 28;
 const MAX_ACTIVITY = 128;
 const METRES_PER_STEP = 0.001;
 const SCALE_STEPS = 1024;
+
+/** Apart from `clamp`, so that the engine sees only integers here, and keeps to them. */
+function limited(steps: number): number {
+  return Math.min(Math.max(steps | 0, -LIMIT), LIMIT);
+}
 
 /** One entity's records in `packed_joints`. Each period takes one of `readResync`, `readUpdate` and `coast`. */
 export class JointTrack {
@@ -79,11 +84,12 @@ export class JointTrack {
   private advance(i: number, residual: number): void {
     const before = this.values[i]!;
     const slope = this.slopes[i]!;
-    const prediction = slope > 1 || slope < -1 ? clamp(before + slope, -LIMIT, LIMIT) : before;
-    const value = clamp(prediction + residual, -LIMIT, LIMIT);
+    const prediction = slope > 1 || slope < -1 ? limited(before + slope) : before;
+    const value = limited(prediction + residual);
     this.values[i] = value;
     this.slopes[i] = value - before;
-    this.activities[i] = (this.activities[i]! + 4 * signedLength(residual)) >> 1;
+    const length = 32 - Math.clz32((residual << 1) ^ (residual >> 31));
+    this.activities[i] = (this.activities[i]! + 4 * length) >> 1;
   }
 
   /** Brings `local` up to date with a group's integers. */
@@ -103,9 +109,9 @@ export class JointTrack {
 
   private convertRotation(joint: number): void {
     const { local, values } = this;
-    const { rest, info } = this.schema;
+    const { rest, rotationSteps } = this.schema;
     // The turn from rest is (2p, 1 - p·p), over a length that the end divides out.
-    const step = 2 / info.skeleton[joint]!.rotationSteps;
+    const step = 2 / rotationSteps[joint]!;
     const tx = values[3 * joint]! * step;
     const ty = values[3 * joint + 1]! * step;
     const tz = values[3 * joint + 2]! * step;

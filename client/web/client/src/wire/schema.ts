@@ -12,6 +12,7 @@ export class Schema {
   readonly isFloat: readonly boolean[];
   /** For each joint; -1 for a top joint. */
   readonly parents: Int32Array;
+  readonly rotationSteps: Uint32Array;
   /** Laid out as joints are: its offset from its parent in metres, its rotation from there, and its size. */
   readonly rest: Float64Array;
 
@@ -27,6 +28,7 @@ export class Schema {
 
     this.isFloat = info.parameters.map(({ type }) => type === CharacterInfo_ParameterType.FLOAT);
     this.parents = Int32Array.from(info.skeleton, ({ parent }) => parent ?? -1);
+    this.rotationSteps = Uint32Array.from(info.skeleton, ({ rotationSteps }) => rotationSteps);
     this.rest = new Float64Array(info.jointCount * JOINT_STRIDE);
     info.skeleton.forEach(({ parent, translation: t, rotation: r, scale: s, rotationSteps }, joint) => {
       expect(parent === undefined || parent < joint, "a joint comes before its parent");
