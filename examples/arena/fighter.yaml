@@ -8,7 +8,7 @@ clips:
   Walk: Walk
   Run: Run
   Punch: { take: Attack, loop: false, events: [{ name: Impact, time: 0.6 }] }
-  Flinch: { take: Land, loop: false, bake: [rotation, y, xz] }
+  Flinch: { loop: false, bake: [rotation, y, xz] }
   Collapse: # It topples onto its back, and lies there.
     take: Idle
     frames: [0, 45]
