@@ -12,7 +12,7 @@ const ROUTE: [number, number][] = [
   [-1, -1],
   [-1, -5],
   [1, -7],
-  [4, -7.5],
+  [5.5, -7.5],
 ];
 
 /** Runs in the page. The last frame looks back at the yard, and is the only one that is drawn. */
@@ -36,7 +36,8 @@ async function runAndFreeze(route: [number, number][]): Promise<void> {
   while (spread() < 0.7);
 
   client.update = () => undefined;
-  client.input.look = -0.12;
+  client.input.look = -0.2;
+  client.input.pitch = -0.04;
   Reflect.deleteProperty(stage, "render");
   // That frame may take so long that the server drops the page.
   document.getElementById("notice")!.style.display = "none";

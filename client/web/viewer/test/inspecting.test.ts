@@ -5,8 +5,8 @@ import { Scene } from "./support/scene.js";
 import { wormFile } from "./support/worm.js";
 
 // Hues, in degrees.
-const AMBER = 30;
-const GREEN = 140;
+const AMBER = 33;
+const GREEN = 145;
 const MAGENTA = 300;
 
 const HOSTILE = "<img src=x onerror=alert(1)>";

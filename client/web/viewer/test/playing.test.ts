@@ -3,7 +3,9 @@ import { test } from "node:test";
 import { until } from "./support/chromium.js";
 import { Scene } from "./support/scene.js";
 
-const AMBER = 30;
+// Hues, in degrees.
+const RED = 0;
+const AMBER = 33;
 
 /** Ada starts at the origin, and Bo 4 m ahead of her, facing her. Her back is to a wall. */
 const DUEL = `
@@ -69,6 +71,7 @@ test("a shot lands under the crosshair, and shows on the limb that it hit", asyn
   const eye = await ada.page.evaluate(() => footfall.stage.camera.position.z);
   assert.ok(eye > -1 && eye < -0.5, `the camera, at z = ${eye}, stops short of the wall at -1`);
 
+  assert.equal(await ada.countHue(RED), 0);
   await ada.page.keyboard.press("e");
   await ada.page.locator("#lock").waitFor();
   assert.equal(await ada.page.evaluate(() => footfall.client.input.target), victim.id);
@@ -76,8 +79,8 @@ test("a shot lands under the crosshair, and shows on the limb that it hit", asyn
   await ada.page.locator("#crosshair").waitFor();
   await ada.seesEnter("Ada", "Aim");
   await ada.frames(3);
-  assert.equal(await ada.page.evaluate(() => seen.wound.count), 0);
-  await ada.page.keyboard.press("r");
+  await ada.page.keyboard.press("e"); // Or the view would follow his flinch.
+  await ada.page.keyboard.down("r");
 
   const hit = await until("Ada sees a hit", () => ada.page.evaluate(() => seen.hits[0]));
   assert.equal(hit.victim, victim.id);
@@ -87,9 +90,13 @@ test("a shot lands under the crosshair, and shows on the limb that it hit", asyn
     return Math.hypot(seenAt.x, seenAt.y);
   }, hit.point);
   assert.ok(miss < 0.01, `the server's hit is ${miss} m from the line through the crosshair`);
-  const wound = await ada.page.evaluate(() => seen.wound);
+  const wound = await ada.findHue(RED, "pixelsAtHit");
   assert.ok(wound.count > 100 && Math.hypot(wound.x - 0.5, wound.y - 0.5) < 0.08, JSON.stringify(wound));
-  await bo.reads("#feed .hit", /Ada .* Bo chest/);
+  await bo.reads("#feed .hit", /Ada Rifle Bo chest/);
+  assert.ok(
+    !(await bo.page.evaluate(() => seen.entered)).includes("Bo:Turn"),
+    "he looks the way that he spawned",
+  );
   scene.assertNoErrors();
 });
 

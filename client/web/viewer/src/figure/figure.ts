@@ -19,11 +19,14 @@ export class Figure {
   readonly body: readonly Part[];
   readonly hitboxes: readonly Part[];
   /** Its longest side at rest, as a share of a person's height. */
-  readonly size: number;
+  size: number;
   /** The joints that touch the ground. */
   readonly feet: readonly number[];
   /** For each attachment, its parts in each socket. */
   readonly #props: (readonly Part[])[][];
+  /** Metres: the top of the limbs at rest, and how far a mesh stands above that. */
+  readonly #top: number;
+  #crown = 0;
 
   static of(character: CharacterInfo): Figure {
     let figure = Figure.#made.get(character);
@@ -38,10 +41,17 @@ export class Figure {
     this.hitboxes = character.hitboxes.map(hitboxPart);
     const bounds = this.bounds(rest, new Box3());
     this.size = Math.max(...bounds.getSize(new Vector3()).toArray()) / PERSON_HEIGHT;
+    this.#top = bounds.max.y;
     this.feet = findFeet(character, this.body, rest, bounds);
     this.#props = character.attachments.map(({ name, sockets }) =>
       sockets.map(({ joint }) => propParts(name, joint, this.size, rest.frame(joint).scale)),
     );
+  }
+
+  /** Takes in a mesh that is taller than its skeleton, as one with a large head is. `top` is at rest. */
+  fitMesh(top: number): void {
+    this.#crown = Math.max(top - this.#top, 0);
+    this.size = Math.max(this.size, top / PERSON_HEIGHT);
   }
 
   /** The parts of an attachment, in the socket that now holds it. */
@@ -57,6 +67,7 @@ export class Figure {
       out.expandByPoint(from.addScalar(fromRadius)).expandByPoint(from.addScalar(-2 * fromRadius));
       out.expandByPoint(to.addScalar(toRadius)).expandByPoint(to.addScalar(-2 * toRadius));
     }
+    out.max.y += this.#crown * pose.root.scale;
     return out;
   }
 }

@@ -53,7 +53,7 @@ export class WorldPose {
     const { joints } = pose;
     for (let joint = 0, at = 0; at < joints.length; joint++, at += JOINT_STRIDE) {
       const frame = (this.#joints[joint] ??= new Frame());
-      root.toWorld(frame.position.set(joints[at]!, joints[at + 1]!, joints[at + 2]!), frame.position);
+      root.toWorld(frame.position.fromArray(joints, at), frame.position);
       frame.rotation.set(joints[at + 3]!, joints[at + 4]!, joints[at + 5]!, joints[at + 6]!);
       frame.rotation.premultiply(root.rotation);
       frame.scale = root.scale * joints[at + 7]!;

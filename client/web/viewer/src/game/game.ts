@@ -102,6 +102,7 @@ export class Game {
       if (state.kind === "playing" && state.resumed) this.#hud.feed.say("You have your character back.");
       else this.#ownId = 0;
       if (welcome.levelHash !== this.#levelHash) void this.#loadLevel(welcome);
+      this.#advance(); // Now, so that the first input looks the way that the character spawned.
     }
     showNotice(connectionNotice(state, this.#welcome !== undefined) ?? this.#levelNotice);
   }
@@ -112,7 +113,7 @@ export class Game {
     try {
       const scenery = await fetchScenery(this.client, welcome);
       if (hash !== this.#levelHash) return;
-      this.view.scenery = scenery;
+      this.view.useScenery(scenery);
       this.#levelNotice = undefined;
     } catch (error) {
       if (hash !== this.#levelHash) return;
@@ -136,12 +137,14 @@ export class Game {
     }
   }
 
-  #greetArrivals(): void {
+  #advance(): void {
+    this.client.update();
     const { appeared, own } = this.client;
     for (const entity of appeared) {
       if (!this.#modelHashes.has(entity.character.bundleHash)) void this.#loadModel(entity.character);
       if (entity === own) this.#takeControl(own);
     }
+    this.#dock.update();
   }
 
   #takeControl({ id, yaw, character }: Entity): void {
@@ -151,7 +154,10 @@ export class Game {
     this.client.input.look = yaw;
     const playable =
       character.buttons.length > 0 || character.parameters.some(({ controlled }) => controlled);
-    if (!playable && this.client.welcome?.maySetParameters) this.#dock.show("inspector");
+    if (!playable && this.client.welcome?.maySetParameters) {
+      this.#dock.show("inspector");
+      this.#hud.feed.say("With no controls, it is driven from the inspector. footfall init can write some.");
+    }
     const metres = Figure.of(character).size * PERSON_HEIGHT;
     if (metres < LIKELY_METRES.least || metres > LIKELY_METRES.most) {
       const measure = `${character.name} measures ${Number(metres.toPrecision(2))} m.`;
@@ -167,11 +173,9 @@ export class Game {
     const { client, view } = this;
     try {
       this.#controls.advance();
-      client.update();
-      this.#greetArrivals();
+      this.#advance();
       this.#lockOn.update(client.own, client.entities, client.input, seconds);
       client.input.target = this.#lockOn.target;
-      this.#dock.update();
       if (view.scenery) {
         view.draw(view.scenery, this.#dock.selected, this.#controls.isActive("aim"), seconds);
         this.#hud.update(view, view.scenery, this.#lockOn);

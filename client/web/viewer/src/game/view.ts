@@ -39,7 +39,7 @@ export class View {
     return this.#scenery;
   }
 
-  set scenery(scenery: Scenery) {
+  useScenery(scenery: Scenery): void {
     this.#scenery?.dispose();
     this.#scenery = scenery;
     this.stage.scene.add(scenery.mesh);

@@ -48,13 +48,14 @@ export class Crowd {
     for (const model of this.models.values()) model.begin();
     for (const entity of entities) {
       const figure = Figure.of(entity.character);
+      const model = this.models.get(entity.character.bundleHash);
+      if (model) figure.fitMesh(model.top);
       sphere.center.copy(entity.position);
       sphere.radius = CULLING_RADIUS * PERSON_HEIGHT * figure.size * entity.scale;
       if (entity === hidden || !this.#frustum.intersectsSphere(sphere)) continue;
       this.shown.push(entity);
       pose.set(entity);
       const paint = entity === own ? OWN_PAINT : PAINTS[entity.id % PAINTS.length]!;
-      const model = this.models.get(entity.character.bundleHash);
       if (model) model.add(pose);
       else this.#drawParts(figure.body, paint);
       for (let i = 0; i < entity.character.attachments.length; i++)

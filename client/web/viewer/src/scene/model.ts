@@ -1,10 +1,10 @@
 // A character's own mesh. The server marks each node of it that is a joint, and the pose places those.
 
 import type { CharacterInfo } from "@footfall/client";
-import { Group, type Material, Mesh, MeshStandardMaterial, type Object3D, Vector3 } from "three";
+import { Box3, Group, type Material, Mesh, MeshStandardMaterial, type Object3D, Vector3 } from "three";
 import { GLTFLoader } from "three/addons/loaders/GLTFLoader.js";
 import { clone } from "three/addons/utils/SkeletonUtils.js";
-import type { WorldPose } from "../figure/world-pose.js";
+import { WorldPose } from "../figure/world-pose.js";
 
 /** Bare metal shows only reflections, and the stage has nothing to reflect. */
 const MAX_METALNESS = 0.3;
@@ -22,6 +22,8 @@ function isMesh(node: Object3D): node is Mesh<Mesh["geometry"], Material> {
 
 export class Model {
   readonly group = new Group();
+  /** Its highest point at rest, in metres. */
+  top = 0;
   readonly #copies: Copy[] = [];
   #used = 0;
 
@@ -35,7 +37,11 @@ export class Model {
       if (material instanceof MeshStandardMaterial)
         material.metalness = Math.min(material.metalness, MAX_METALNESS);
     });
-    return new Model(scene, new Map(character.skeleton.map(({ name }, joint) => [name, joint])));
+    const model = new Model(scene, new Map(character.skeleton.map(({ name }, joint) => [name, joint])));
+    model.add(WorldPose.atRest(character));
+    model.group.updateMatrixWorld();
+    model.top = new Box3().setFromObject(model.group).max.y;
+    return model;
   }
 
   private constructor(

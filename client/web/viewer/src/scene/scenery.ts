@@ -92,9 +92,7 @@ export class Scenery {
   /** Metres along the ray to the level, or `limit` if that is nearer. */
   cast(ray: Ray, limit: number): number {
     if (this.#tree) return this.#tree.raycastFirst(ray, DoubleSide, 0, limit)?.distance ?? limit;
-    // Whatever its type says, this is null for a ray that misses.
-    const distance = ray.distanceToPlane(GROUND) as number | null;
-    return Math.min(distance ?? limit, limit);
+    return Math.min(ray.distanceToPlane(GROUND) ?? limit, limit);
   }
 
   dispose(): void {

@@ -20,9 +20,10 @@ import { ORIGIN, UP } from "../figure/world-pose.js";
 import { LimbBatch } from "./limb-batch.js";
 import { clearLimbs, limbShadows, solidLimbs } from "./limb-materials.js";
 
+/** `shadowReach` is metres from a person. */
 export const QUALITIES = {
-  high: { antialias: true, pixelRatio: 2, shadowTexels: 4096, limbSides: 20 },
-  low: { antialias: false, pixelRatio: 1, shadowTexels: 1024, limbSides: 8 },
+  high: { antialias: true, pixelRatio: 2, shadowTexels: 4096, shadowReach: 24, limbSides: 20 },
+  low: { antialias: false, pixelRatio: 1, shadowTexels: 512, shadowReach: 10, limbSides: 8 },
 };
 export type Quality = keyof typeof QUALITIES;
 
@@ -33,7 +34,6 @@ const SUN_AXES = new Quaternion().setFromRotationMatrix(new Matrix4().lookAt(TO_
 const FROM_SUN_AXES = SUN_AXES.clone().invert();
 
 // Metres, about a person. They grow with the character that the camera follows.
-const SHADOW_REACH = 24;
 const SHADOW_DEPTH = 80;
 const NEAR = 0.08;
 const FOG_START = 25;
@@ -91,7 +91,7 @@ export class Stage {
   readonly #renderer: WebGLRenderer;
   readonly #sun = new DirectionalLight("#fff1dc", 2.4);
   readonly #fog = new Fog(HORIZON);
-  readonly #pixelRatio: number;
+  readonly #quality: (typeof QUALITIES)[Quality];
   #resized = true;
 
   /** Nothing, if the browser gives no WebGL 2. */
@@ -106,9 +106,8 @@ export class Stage {
   }
 
   private constructor(renderer: WebGLRenderer, quality: Quality) {
-    const { pixelRatio, shadowTexels, limbSides } = QUALITIES[quality];
+    const { shadowTexels, limbSides } = (this.#quality = QUALITIES[quality]);
     this.#renderer = renderer;
-    this.#pixelRatio = pixelRatio;
     renderer.toneMapping = NeutralToneMapping;
     renderer.shadowMap.enabled = true;
 
@@ -155,13 +154,13 @@ export class Stage {
     const { clientWidth, clientHeight } = this.#renderer.domElement;
     const [width, height] = [Math.max(clientWidth, 1), Math.max(clientHeight, 1)];
     Object.assign(this.viewport, { width, height });
-    this.#renderer.setDrawingBufferSize(width, height, Math.min(devicePixelRatio, this.#pixelRatio));
+    this.#renderer.setDrawingBufferSize(width, height, Math.min(devicePixelRatio, this.#quality.pixelRatio));
   }
 
   /** Shadows cover the ground about the focus. They move by whole texels, or their edges would crawl. */
   #moveSun(focus: Vector3, size: number): void {
     const { shadow, target, position } = this.#sun;
-    const reach = SHADOW_REACH * size;
+    const reach = this.#quality.shadowReach * size;
     const texel = (2 * reach) / shadow.mapSize.x;
     target.position.copy(focus).applyQuaternion(FROM_SUN_AXES).divideScalar(texel).round();
     target.position.multiplyScalar(texel).applyQuaternion(SUN_AXES);

@@ -23,7 +23,8 @@ export function launchChromium(): Promise<Browser> {
     "--disable-component-update",
     "--disable-sync",
   ];
-  const software = ["--disable-gpu", "--enable-unsafe-swiftshader"];
+  // With --disable-gpu, the page's own thread would wait for each frame to be drawn, and send no input.
+  const software = ["--use-angle=swiftshader", "--enable-unsafe-swiftshader"];
   return chromium.launch({ executablePath: findChromium(), args: [...quiet, ...software] });
 }
 

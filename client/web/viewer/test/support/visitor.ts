@@ -8,10 +8,9 @@ interface Seen {
   /** As `player:state`. */
   entered: string[];
   hits: Hit[];
-  /** Of the canvas, in the last frame. */
-  pixels: ImageData | undefined;
-  /** The middle of the reddest pixels, as shares of the canvas, in the frame that had most of them. */
-  wound: { count: number; x: number; y: number };
+  /** The canvas: in the first frame since this was cleared, and in the first with a hit. Reading it stalls. */
+  pixels: ImageData | null | undefined;
+  pixelsAtHit: ImageData | undefined;
 }
 
 declare global {
@@ -20,7 +19,14 @@ declare global {
 
 /** Runs in the page. Holding it to four frames a second spares the machine, and shows that input needs no more. */
 function watchSlowly(): void {
-  globalThis.seen = { frames: 0, entered: [], hits: [], pixels: undefined, wound: { count: 0, x: 0, y: 0 } };
+  globalThis.seen = { frames: 0, entered: [], hits: [], pixels: null, pixelsAtHit: undefined };
+  const readCanvas = (): ImageData => {
+    const canvas = document.querySelector("canvas")!;
+    const { clientWidth: width, clientHeight: height } = canvas;
+    const copy = new OffscreenCanvas(width, height).getContext("2d", { willReadFrequently: true })!;
+    copy.drawImage(canvas, 0, 0, width, height);
+    return copy.getImageData(0, 0, width, height);
+  };
   const look = (): void => {
     const { events, hits, entities } = footfall.client;
     seen.frames++;
@@ -29,18 +35,8 @@ function watchSlowly(): void {
       if (kind === "enter")
         seen.entered.push(`${entities.get(entity)?.player ?? ""}:${name.replace(/.*[./]/, "")}`);
     }
-    const canvas = document.querySelector("canvas")!;
-    const { width, height } = canvas;
-    const copy = new OffscreenCanvas(width, height).getContext("2d", { willReadFrequently: true })!;
-    copy.drawImage(canvas, 0, 0);
-    const { data } = (seen.pixels = copy.getImageData(0, 0, width, height));
-    let [count, x, y] = [0, 0, 0];
-    for (let i = 0; i < width * height; i++) {
-      if (data[4 * i]! < 200 || data[4 * i + 1]! > 90 || Math.abs(data[4 * i + 1]! - data[4 * i + 2]!) > 25)
-        continue;
-      [count, x, y] = [count + 1, x + (i % width), y + Math.floor(i / width)];
-    }
-    if (count > seen.wound.count) seen.wound = { count, x: x / count / width, y: y / count / height };
+    if (seen.pixels === undefined) seen.pixels = readCanvas();
+    if (hits.length > 0) seen.pixelsAtHit ??= readCanvas();
   };
   const nextFrame = requestAnimationFrame.bind(window);
   window.requestAnimationFrame = (callback) =>
@@ -70,7 +66,9 @@ export class Visitor {
 
   /** `prepare` runs in the page before the page's own script. */
   static async open(browser: Browser, address: string, prepare?: () => void): Promise<Visitor> {
-    const visitor = new Visitor(await browser.newPage({ viewport: { width: 640, height: 360 } }));
+    const visitor = new Visitor(
+      await browser.newPage({ viewport: { width: 640, height: 360 }, deviceScaleFactor: 0.5 }),
+    );
     const { page, errors } = visitor;
     page.setDefaultTimeout(PATIENCE_MILLISECONDS);
     page.on("console", (message) => message.type() === "error" && errors.push(message.text()));
@@ -138,18 +136,29 @@ export class Visitor {
     await this.page.locator(selector).filter({ hasText: text }).first().waitFor();
   }
 
-  /** How many pixels of the last frame are within 30 of that hue, in degrees, and strongly coloured. */
-  countHue(hue: number): Promise<number> {
-    return this.page.evaluate((wanted) => {
-      const { data } = seen.pixels!;
-      let count = 0;
-      for (let at = 0; at < data.length; at += 4) {
-        const [r, g, b] = [data[at]!, data[at + 1]!, data[at + 2]!];
-        const [x, y] = [r - (g + b) / 2, (Math.sqrt(3) * (g - b)) / 2];
-        const along = x * Math.cos((wanted * Math.PI) / 180) + y * Math.sin((wanted * Math.PI) / 180);
-        if (along > 90 && along > Math.cos(Math.PI / 6) * Math.hypot(x, y)) count++;
-      }
-      return count;
-    }, hue);
+  /** How many pixels of the next frame have that hue. */
+  async countHue(hue: number): Promise<number> {
+    await this.page.evaluate(() => (seen.pixels = undefined));
+    await until("the canvas is read", () => this.page.evaluate(() => !!seen.pixels));
+    return (await this.findHue(hue, "pixels")).count;
+  }
+
+  /** Strongly coloured pixels within 15 degrees of a hue, and their middle as shares of the canvas. */
+  findHue(hue: number, picture: "pixels" | "pixelsAtHit"): Promise<{ count: number; x: number; y: number }> {
+    return this.page.evaluate(
+      ([angle, key]) => {
+        const { data, width, height } = seen[key]!;
+        let [count, left, top] = [0, 0, 0];
+        for (let i = 0; i < width * height; i++) {
+          const [r, g, b] = [data[4 * i]!, data[4 * i + 1]!, data[4 * i + 2]!];
+          const [x, y] = [r - (g + b) / 2, (Math.sqrt(3) * (g - b)) / 2];
+          const along = x * Math.cos(angle) + y * Math.sin(angle);
+          if (along < 70 || along < Math.cos(Math.PI / 12) * Math.hypot(x, y)) continue;
+          [count, left, top] = [count + 1, left + (i % width), top + Math.floor(i / width)];
+        }
+        return { count, x: left / count / width, y: top / count / height };
+      },
+      [(hue * Math.PI) / 180, picture] as const,
+    );
   }
 }
