@@ -63,8 +63,8 @@ test("no two states overlap, in a hub, a chain or alone", () => {
     transitions: i < 30 ? [to(0)] : i > 30 && i < 40 ? [to(i - 1)] : [],
   }));
   const graph = new MachineGraph(create(Bundle_LayerSchema, { machines: [{ parent: NONE }], states }), 0);
-  const { boxes, routes, width, height } = layOut(graph, ({ name }) => 20 + 7 * name.length);
-  assert.deepEqual([boxes.size, routes.size], [70, 29 + 9]);
+  const { boxes, frames, routes, width, height } = layOut(graph, ({ name }) => 20 + 7 * name.length);
+  assert.deepEqual([boxes.size, frames.length, routes.size], [70, 1, 29 + 9]);
   for (const a of boxes.values()) {
     assert.ok(
       a.x >= a.width / 2 && a.x + a.width / 2 <= width && a.y >= a.height / 2 && a.y + a.height / 2 <= height,

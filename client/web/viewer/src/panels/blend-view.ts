@@ -36,7 +36,12 @@ export class BlendView {
   );
   readonly #trees = new Map<number, BlendNode>();
 
-  constructor(private readonly controller: Controller) {}
+  constructor(private readonly controller: Controller) {
+    this.element.classList.toggle(
+      "clips-only",
+      controller.message.motions.every(({ children }) => children.length === 0),
+    );
+  }
 
   update(entity: Entity, recipe: EntityMessage, layer: number): void {
     const live = recipe.layers[layer];

@@ -2,7 +2,7 @@ import type { LayerState } from "@footfall/client";
 import { type Box, edgeOf, type Layout, layOut, type Point } from "./graph-layout.js";
 import type { GraphNode, MachineGraph } from "./machine-graph.js";
 
-const LONGEST_NAME = 24; // Characters. The whole is shown under the pointer.
+const LONGEST_NAME = 36; // Characters. The whole is shown under the pointer.
 const PADDING = 11;
 const FONT_SIZE = 11;
 
@@ -89,6 +89,11 @@ export class GraphDrawing {
     choose: (node: GraphNode) => void,
   ) {
     this.layout = layOut(graph, measurer());
+    for (const { x, y, width, height } of this.layout.frames) {
+      this.element.append(
+        svg("rect", { class: "ins-frame", x: x - width / 2, y: y - height / 2, width, height, rx: 8 }),
+      );
+    }
     for (const [{ bothWays }, points] of this.layout.routes) {
       const link = svg(
         "g",
