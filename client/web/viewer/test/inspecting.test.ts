@@ -70,6 +70,7 @@ test("a character with no controls is driven from the inspector", async (context
   await ada.page.getByRole("checkbox", { name: "Moving" }).check();
   await ada.page.getByLabel("MoveY value").fill("1.5");
   await ada.page.keyboard.press("Enter");
+  await ada.page.getByLabel("Blend space: MoveX 0.00, MoveY 1.50").waitFor();
   await ada.sees("it walks", "Ada", ({ speed }) => Math.abs(speed - 1.5) < 0.3);
   scene.assertNoErrors();
 });
