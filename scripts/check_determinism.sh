@@ -8,7 +8,7 @@ for variant in g++:Debug clang++-14:Debug clang++-14:Release; do
   folder=build-$compiler-${type,,}
   echo "-- $compiler, $type"
   cmake -S . -B "$folder" -G Ninja "-DCMAKE_CXX_COMPILER=$compiler" "-DCMAKE_BUILD_TYPE=$type" \
-    -DCMAKE_CXX_FLAGS_DEBUG=-D_GLIBCXX_ASSERTIONS -DFOOTFALL_WERROR=ON >/dev/null
+    -DCMAKE_CXX_FLAGS_DEBUG=-D_GLIBCXX_ASSERTIONS -DFOOTFALL_WERROR=ON -DFOOTFALL_PAGE=OFF >/dev/null
   cmake --build "$folder" --parallel "$(nproc)" --target animator_replay_test determinism_test
   "$folder/tests/shared/animator/animator_replay_test" --gtest_brief=1 --gtest_filter='Determinism.*'
   "$folder/tests/determinism/determinism_test" --gtest_brief=1
