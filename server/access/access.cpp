@@ -4,8 +4,8 @@
 #include <utility>
 
 #include <spdlog/spdlog.h>
-#include <strings.h>
 
+#include "server/access/bearer.h"
 #include "server/access/exposure.h"
 #include "server/access/join_token.h"
 #include "server/access/live_secrets.h"
@@ -33,14 +33,6 @@ Status check_against(const JoinRequest& request, const JoinClaims& claims) {
     return denied("a spectator's token joins with no spawn");
   }
   return {};
-}
-
-/// Empty if the scheme is another. RFC 9110 lets its name be in either case.
-std::string_view bearer_of(std::string_view authorization) {
-  constexpr std::string_view kScheme = "Bearer ";
-  const bool is_bearer = authorization.size() > kScheme.size() &&
-                         strncasecmp(authorization.data(), kScheme.data(), kScheme.size()) == 0;
-  return is_bearer ? authorization.substr(kScheme.size()) : "";
 }
 
 bool is_among(std::string_view offered, const std::vector<Secret>& secrets) {
@@ -126,7 +118,9 @@ Status Access::admit_backend(std::string_view authorization) const {
   if (offered.empty()) {
     return {StatusCode::kUnauthenticated, "the call needs the metadata `authorization: Bearer SECRET`"};
   }
-  if (is_among(offered, parts_->backend_secrets.current())) return {};
+  // Either file may have changed since the constructor compared them.
+  if (is_among(offered, parts_->backend_secrets.current()) && !is_among(offered, parts_->keys.current()))
+    return {};
   return {StatusCode::kUnauthenticated, "that is not the backend secret; a join token or a key will not do"};
 }
 

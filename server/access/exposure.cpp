@@ -28,10 +28,11 @@ std::string check_exposure(std::string_view purpose, std::string_view host, cons
     return fmt::format("{} on {} lets anyone join, since the server has no keys{}", purpose, host,
                        leaks ? "; with no TLS, the backend's secret crosses the network in the clear" : "");
   }
-  throw Error(fmt::format(
-      "will not listen for {} on {}: it is not loopback, and with no keys anyone could join; give --key-file "
-      "(`footfall key` makes one), or --allow-anyone if that is meant",
-      purpose, host));
+  throw Error(
+      fmt::format("will not listen for {} on {}: it is not loopback, and with no keys anyone could join; "
+                  "give `serve` a --key-file "
+                  "(`footfall key` makes one), or --allow-anyone if that is meant",
+                  purpose, host));
 }
 
 }  // namespace footfall

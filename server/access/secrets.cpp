@@ -51,6 +51,11 @@ std::vector<Line> read_lines(const SecretSource& source, std::string_view what, 
     throw Error(fmt::format("{}: it is binary or UTF-16; save it as ASCII or UTF-8", name));
   }
 
+  // A lone CR ends a line too. Otherwise a comment would swallow the keys after it.
+  for (std::size_t i = 0; i < text.size(); ++i) {
+    if (text[i] == '\r' && text[i + 1] != '\n') text[i] = '\n';
+  }
+
   std::vector<Line> lines;
   std::istringstream rows(text);
   std::string row;

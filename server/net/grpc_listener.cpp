@@ -13,6 +13,7 @@
 #include "server/net/backend_service.h"
 #include "server/net/call.h"
 #include "server/net/health_service.h"
+#include "server/net/tcp_acceptor.h"
 #include "shared/asset/error.h"
 
 namespace footfall {
@@ -36,11 +37,26 @@ void prepare_grpc() {
   });
 }
 
+/// With TLS a browser speaks HTTP/2, and gRPC takes a POST of any content type for a call. So any site's page
+/// could command a server whose only guard is loopback. Each POST of a browser's has an Origin.
+class PageGuard final : public grpc::AuthMetadataProcessor {
+ public:
+  [[nodiscard]] bool IsBlocking() const override { return false; }
+
+  grpc::Status Process(const InputMetadata& metadata, grpc::AuthContext* /*context*/,
+                       OutputMetadata* /*consumed*/, OutputMetadata* /*response*/) override {
+    if (!metadata.contains("origin")) return grpc::Status::OK;
+    return {grpc::PERMISSION_DENIED, "the call has an `origin`, and web pages may use only the HTTP port"};
+  }
+};
+
 std::shared_ptr<grpc::ServerCredentials> credentials_for(const std::optional<TlsIdentity>& tls) {
   if (!tls) return grpc::InsecureServerCredentials();
   grpc::SslServerCredentialsOptions options;
   options.pem_key_cert_pairs.push_back({tls->private_key, tls->certificate_chain});
-  return grpc::SslServerCredentials(options);
+  std::shared_ptr<grpc::ServerCredentials> credentials = grpc::SslServerCredentials(options);
+  credentials->SetAuthMetadataProcessor(std::make_shared<PageGuard>());
+  return credentials;
 }
 
 void set_limits(grpc::ServerBuilder& builder) {
@@ -51,6 +67,7 @@ void set_limits(grpc::ServerBuilder& builder) {
   builder.SetCompressionAlgorithmSupportStatus(GRPC_COMPRESS_DEFLATE, false);
   builder.AddChannelArgument(GRPC_ARG_ENABLE_PER_MESSAGE_DECOMPRESSION, 0);
   builder.SetResourceQuota(grpc::ResourceQuota().SetMaxThreads(kMaxBlockingThreads));
+  builder.AddChannelArgument(GRPC_ARG_SERVER_HANDSHAKE_TIMEOUT_MS, kKeepaliveMilliseconds);
   builder.AddChannelArgument(GRPC_ARG_KEEPALIVE_TIME_MS, kKeepaliveMilliseconds);
   builder.AddChannelArgument(GRPC_ARG_KEEPALIVE_TIMEOUT_MS, kKeepaliveMilliseconds);
   builder.AddChannelArgument(GRPC_ARG_KEEPALIVE_PERMIT_WITHOUT_CALLS, 1);
@@ -75,7 +92,8 @@ struct GrpcListener::Parts {
   std::deque<net::Errands> errands;  ///< One for each queue.
   std::unique_ptr<grpc::Server> server;
   std::vector<std::thread> threads;
-  int port = 0;
+  std::unique_ptr<grpc::experimental::ExternalConnectionAcceptor> intake;
+  std::optional<net::TcpAcceptor> acceptor;
 };
 
 GrpcListener::GrpcListener(Settings settings) : parts_(std::make_unique<Parts>()) {
@@ -83,10 +101,12 @@ GrpcListener::GrpcListener(Settings settings) : parts_(std::make_unique<Parts>()
   parts.settings = std::move(settings);
   prepare_grpc();
 
+  parts.acceptor.emplace(parts.settings.address, kKeepaliveMilliseconds);
+
   grpc::ServerBuilder builder;
-  builder.AddListeningPort(parts.settings.address, credentials_for(parts.settings.tls), &parts.port);
-  // By default a second server could bind the same port, and the kernel would split players between worlds.
-  builder.AddChannelArgument(GRPC_ARG_ALLOW_REUSEPORT, 0);
+  parts.intake = builder.experimental().AddExternalConnectionAcceptor(
+      grpc::ServerBuilder::experimental_type::ExternalConnectionType::FROM_FD,
+      credentials_for(parts.settings.tls));
   set_limits(builder);
   if (parts.settings.accept) {
     builder.RegisterService(&parts.game);
@@ -100,11 +120,8 @@ GrpcListener::GrpcListener(Settings settings) : parts_(std::make_unique<Parts>()
   for (int i = 0; i < parts.settings.threads; ++i) parts.queues.push_back(builder.AddCompletionQueue());
 
   parts.server = builder.BuildAndStart();
-  if (!parts.server || parts.port == 0) {
-    throw Error(
-        fmt::format("cannot listen for gRPC on {}: the port is in use, or the host is not this machine",
-                    parts.settings.address));
-  }
+  if (!parts.server)
+    throw Error(fmt::format("gRPC would not start on {}; -v logs why", parts.settings.address));
 
   for (const auto& queue : parts.queues) {
     const net::CallHost host{parts.game, *queue, parts.errands.emplace_back(*queue), parts.settings,
@@ -116,9 +133,16 @@ GrpcListener::GrpcListener(Settings settings) : parts_(std::make_unique<Parts>()
     if (parts.backend) parts.backend->listen(*queue, parts.calls);
     parts.threads.emplace_back(run_queue, std::ref(*queue));
   }
+  parts.acceptor->start([&parts](int listener, int connection) {
+    grpc::experimental::ExternalConnectionAcceptor::NewConnectionParameters parameters;
+    parameters.listener_fd = listener;
+    parameters.fd = connection;
+    parts.intake->HandleNewConnection(&parameters);
+  });
 }
 
 GrpcListener::~GrpcListener() {
+  parts_->acceptor.reset();
   // Without a deadline, this would wait for ever on a client that has stopped reading.
   parts_->server->Shutdown(std::chrono::system_clock::now() + kShutdownGrace);
   parts_->calls.wait_for_none();
@@ -127,7 +151,7 @@ GrpcListener::~GrpcListener() {
 }
 
 int GrpcListener::port() const {
-  return parts_->port;
+  return parts_->acceptor->port();
 }
 
 void GrpcListener::report_stopping() {

@@ -11,5 +11,5 @@ footfall_library(web
     web_listener.cpp
   PUBLIC footfall::access footfall::world
   PRIVATE absl::any_invocable absl::strings Boost::headers OpenSSL::SSL PkgConfig::xxhash spdlog::spdlog Threads::Threads)
-# Beast and Asio are slow to optimise, and one thread carries some hundreds of browsers without that.
-set_source_files_properties(connection.cpp socket_listener.cpp PROPERTIES COMPILE_OPTIONS -O0)
+# Beast and Asio are slow to optimise further, and system calls are most of what is left.
+set_source_files_properties(connection.cpp socket_listener.cpp PROPERTIES COMPILE_OPTIONS -O1)

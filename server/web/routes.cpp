@@ -3,10 +3,10 @@
 #include <charconv>
 #include <utility>
 
-#include <absl/strings/match.h>
 #include <fmt/core.h>
 #include <spdlog/spdlog.h>
 
+#include "server/access/bearer.h"
 #include "server/access/exposure.h"
 
 namespace footfall::web {
@@ -63,12 +63,6 @@ Reply preflight_reply() {
            {"Access-Control-Max-Age", "600"}}};
 }
 
-std::string_view token_of(std::string_view authorization) {
-  constexpr absl::string_view kScheme = "Bearer ";
-  const bool is_bearer = absl::StartsWithIgnoreCase({authorization.data(), authorization.size()}, kScheme);
-  return is_bearer ? authorization.substr(kScheme.size()) : "";
-}
-
 }  // namespace
 
 Routes::Routes(WebListener::Settings& settings)
@@ -123,7 +117,7 @@ Reply Routes::fetch(const Request& request, std::string_view hash_text, bool wan
     return text_reply(400, fmt::format("a hash is {} hexadecimal digits", kHashDigits));
   }
   std::shared_ptr<const Bundle> bundle;
-  if (const Status status = find_bundle_(hash, token_of(request.authorization), bundle); !status.ok()) {
+  if (const Status status = find_bundle_(hash, bearer_of(request.authorization), bundle); !status.ok()) {
     return refusal_reply(status);
   }
   if (!wants_mesh) {

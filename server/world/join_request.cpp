@@ -6,6 +6,7 @@
 #include <fmt/core.h>
 
 #include "server/world/limits.h"
+#include "shared/wire/message_parts.h"
 #include "shared/wire/plain.h"
 
 namespace footfall {
@@ -44,6 +45,7 @@ Status check(const v1::Join& join) {
 }  // namespace
 
 Status parse_join(const std::string& bytes, JoinRequest& request) {
+  if (Status refusal = check_parts(bytes); !refusal.ok()) return refusal;
   v1::ClientMessage message;
   if (!message.ParseFromString(bytes)) return invalid("the message is not a footfall.v1.ClientMessage");
   if (!message.has_join() || !message.inputs().empty() || message.acknowledged_tick() != 0 ||

@@ -5,17 +5,26 @@
 #include "server/world/limits.h"
 
 namespace footfall {
+namespace {
+
+/// Rooms wait while a poll parses, and the sender may be anyone. It is some hundreds of joins with tokens.
+constexpr std::size_t kMaxBytesPerPoll = 64 << 10;
+
+}  // namespace
 
 void Lobby::enter(std::shared_ptr<Peer> peer, double now) {
   if (waiting_.size() == kMaxWaitingPeers) {
-    peer->close({StatusCode::kResourceExhausted, "too many clients are joining; try again shortly"});
+    peer->close({StatusCode::kUnavailable, "too many clients are joining; try again shortly"});
     return;
   }
   waiting_.push_back({std::move(peer), now + kJoinLimitSeconds});
 }
 
 void Lobby::poll(double now) {
-  std::erase_if(waiting_, [&](const Waiting& waiting) { return attend(waiting, now); });
+  std::size_t bytes = 0;
+  std::erase_if(waiting_, [&](const Waiting& waiting) {
+    return bytes < kMaxBytesPerPoll && attend(waiting, now, bytes);
+  });
 }
 
 void Lobby::close(const Status& status) {
@@ -23,11 +32,12 @@ void Lobby::close(const Status& status) {
   waiting_.clear();
 }
 
-bool Lobby::attend(const Waiting& waiting, double now) {
+bool Lobby::attend(const Waiting& waiting, double now, std::size_t& bytes) {
   Peer& peer = *waiting.peer;
   std::string message;
   const Peer::Inbox inbox = peer.receive(message);
   if (inbox == Peer::Inbox::kEmpty && now < waiting.deadline) return false;
+  bytes += message.size();
 
   JoinRequest request;
   if (inbox == Peer::Inbox::kEnded || inbox == Peer::Inbox::kDropped) {

@@ -19,7 +19,8 @@ class Lobby {
 
   void enter(std::shared_ptr<Peer> peer, double now);
 
-  /// Admits those whose Join has come, and refuses the malformed and the late.
+  /// Admits those whose Join has come, and refuses the malformed and the late. After many bytes, the rest
+  /// wait for the next call.
   void poll(double now);
 
   /// Ends every waiting stream.
@@ -31,8 +32,8 @@ class Lobby {
     double deadline = 0.0;
   };
 
-  /// Whether it has left the lobby.
-  bool attend(const Waiting& waiting, double now);
+  /// Whether it has left the lobby. Adds what it read to `bytes`.
+  bool attend(const Waiting& waiting, double now, std::size_t& bytes);
 
   Admit admit_;
   std::vector<Waiting> waiting_;

@@ -8,6 +8,7 @@
 #include "server/world/limits.h"
 #include "shared/wire/fragments.h"
 #include "shared/wire/input_message.h"
+#include "shared/wire/message_parts.h"
 
 namespace footfall {
 
@@ -52,6 +53,9 @@ std::optional<Ending> Session::listen(Tick now, SessionScratch& scratch) {
       return Ending{Leaving::kLost, {StatusCode::kUnavailable, "the connection was lost"}};
     if (inbox == Peer::Inbox::kEmpty) break;
     bytes += scratch.bytes.size();
+    if (scratch.bytes.size() > read_allowance_) {
+      if (Status fault = check_parts(scratch.bytes); !fault.ok()) return Ending{Leaving::kFault, fault};
+    }
     if (!scratch.received.ParseFromString(scratch.bytes)) {
       return Ending{Leaving::kFault,
                     {StatusCode::kInvalidArgument, "the message is not a footfall.v1.ClientMessage"}};

@@ -1,6 +1,6 @@
 include(../backend/python_test.cmake)
 
-footfall_test(access SOURCES access_test.cpp LINKS footfall::access)
+footfall_test(access SOURCES access_test.cpp lobby_test.cpp LINKS footfall::access)
 
 foreach(suite Tokens Roles Privacy BackendSecret Rotation Grace)
   footfall_python_test(Access.${suite} tokens_test.py ${suite})

@@ -7,7 +7,7 @@ import time
 import unittest
 
 from fixture import WithSecrets, encode, footfall
-from harness import Player
+from harness import Player, connect
 
 SERVE = ["serve", "--listen", "127.0.0.1:0"]
 
@@ -68,7 +68,8 @@ class Commands(WithSecrets):
         self.assertEqual(self.key_file.read_text(), before)
 
     def test_a_key_file_may_be_saved_by_any_editor(self):
-        for text in (f"\ufeffHS256 one {self.key}\r\n", f"# clés\n\n  HS256\tone  {self.key}  # in use\n\n"):
+        for text in (f"\ufeffHS256 one {self.key}\r\n", f"# clés\n\n  HS256\tone  {self.key}  # in use\n\n",
+                     f"HS256 old {self.backend_secret} # retired\rHS256 one {self.key}\r"):
             self.assert_signed(footfall("token", "--player", "ada", "--key-file", self.write("keys.txt", text)), self.key)
 
     def test_a_bad_key_file_is_explained_and_not_quoted(self):
@@ -96,6 +97,14 @@ class Commands(WithSecrets):
         self.fails("will not listen for HTTP", *SERVE, "--http", address)
         self.fails("will not listen for Backend", *SERVE, "--backend-listen", address, "--backend-secret-file", self.backend_file)
         self.fails("--allow-anyone", "demo", "--listen", address, "--seconds", 0)
+
+    def test_localhost_is_served_under_each_of_its_addresses(self):
+        self.serve("--listen", "localhost:0")
+        port = self.server.grpc.rpartition(":")[2]
+        for address in ("localhost", "127.0.0.1"):
+            with connect(f"{address}:{port}") as channel, Player(channel) as player:
+                self.assertTrue(player.entity)
+        self.fails("the port is in use", "serve", "--listen", f"127.0.0.1:{port}")
 
     def test_bad_usage_exits_2(self):
         token = ["token", "--key-file", self.key_file, "--player"]

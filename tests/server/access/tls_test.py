@@ -59,6 +59,18 @@ class Tls(WithSecrets):
         with self.assertRaises(OSError):
             browser.open(f"http://{self.server.http}/healthz", timeout=PATIENCE)
 
+    def test_a_web_page_cannot_call_a_server_that_has_no_secrets(self):
+        self.serve("--tls-cert", self.cert, "--tls-key", self.tls_key)
+        channel = self.trusting(self.cert, self.server.grpc)
+
+        def call(method, metadata):
+            return list(channel.stream_stream(f"/footfall.v1.{method}")(iter([b""]), metadata=metadata, timeout=PATIENCE))
+
+        self.assertTrue(call("Backend/ListRooms", []))
+        for method in ("Backend/ListRooms", "Game/Play", "Game/GetBundle"):
+            for origin in ("https://other.example", "null"):
+                self.refused(grpc.StatusCode.PERMISSION_DENIED, "web pages", call, method, [("origin", origin)])
+
     def test_bots_play_over_tls_with_tokens(self):
         self.serve_tls("--room", "yard")
         bots = ["bots", "--server", self.server.grpc, "--players", 4, "--seconds", 0.2, "--room", "yard", "--key-file", self.key_file]

@@ -258,6 +258,12 @@ class Rotation(WithServer):
         self.refused(UNAUTHENTICATED, "", self.rooms, self.as_backend)
         self.assertTrue(self.rooms([("authorization", f"Bearer {secret}")]))
 
+    def test_a_key_does_not_become_a_backend_secret_by_rotation(self):
+        self.serve(*self.secret_flags)
+        self.change("backend.txt", f"{self.backend_secret}\n{self.key}\n")
+        self.refused(UNAUTHENTICATED, "a key will not do", self.rooms, [("authorization", f"Bearer {self.key}")])
+        self.assertTrue(self.rooms(self.as_backend))
+
 
 class Grace(WithServer):
     def await_census(self, streams, entities):

@@ -4,13 +4,14 @@ import base64
 import json
 import os
 import struct
+import subprocess
 import tempfile
 import unittest
 from pathlib import Path
 
 from browser import Player, fetch
 from footfall.v1 import play_pb2
-from harness import serving
+from harness import FOOTFALL, serving
 
 PNG = b"\x89PNG\r\n\x1a\n and the rest of a picture"
 TRIANGLE = struct.pack("<9f", 0, 0, 0, 1, 0, 0, 0, 1, 0)
@@ -125,6 +126,23 @@ class Meshes(unittest.TestCase):
             glb, _, log = self.served(self.write(**changes))
             self.assertIsNone(glb)
             self.assertRegex(log, f"capsules in place of its mesh.*{fault}")
+
+    def test_a_buffer_cannot_be_a_file_of_another_kind(self):
+        (self.folder / "keys.txt").write_bytes(KEYS + TRIANGLE)
+        (self.folder / "link.bin").symlink_to(self.folder / "keys.txt")
+        for uri in ("keys.txt", "link.bin"):
+            buffers = [{"uri": uri, "byteLength": len(KEYS + TRIANGLE)}]
+            result = subprocess.run([FOOTFALL, "inspect", self.write(buffers=buffers)], capture_output=True, text=True)
+            self.assertEqual(result.returncode, 1)
+            self.assertIn("keys.txt: a buffer's name must end in .bin", result.stderr)
+
+            # With no animation, only the mesh needs the buffer.
+            self.write(buffers=buffers, animations=[])
+            (self.folder / "moves.gltf").write_text(json.dumps(model()))
+            (self.folder / "hero.yaml").write_text("model: hero.gltf\nclips: {Still: moves.gltf}\n")
+            glb, _, log = self.served(self.folder / "hero.yaml")
+            self.assertIsNone(glb)
+            self.assertRegex(log, "capsules in place of its mesh.*must end in .bin")
 
     @unittest.skipUnless(os.environ.get("FOOTFALL_CORPUS"), "FOOTFALL_CORPUS is not set")
     def test_real_files_have_a_node_for_each_joint(self):

@@ -14,6 +14,7 @@ from harness import FOOTFALL, PATIENCE, serving, wait_for
 # 4000 plus the gRPC status.
 INVALID_ARGUMENT, DEADLINE_EXCEEDED, NOT_FOUND, PERMISSION_DENIED = 4003, 4004, 4005, 4007
 FAILED_PRECONDITION, UNAVAILABLE, UNAUTHENTICATED = 4009, 4014, 4016
+RESOURCE_EXHAUSTED = 4008
 MAX_MESSAGE = 1 << 20
 
 
@@ -81,6 +82,24 @@ class Playing(unittest.TestCase):
             with Socket(self.server) as stream:
                 stream.send_bytes(b"\xff" * size)
                 self.assertEqual(stream.ended()[0], code)
+
+    def test_a_message_of_countless_empty_parts_is_refused_unparsed(self):
+        inputs = b"\x1a\x00" * 40000
+        unknown = b"\x7a\x00" * 40000
+        inside_join = b"\x0a\x80\xf1\x04" + unknown  # Its length is 80,000.
+        for message in (inputs, unknown, inside_join, inside_join[:-2], b"\x7b\x7c" * 40000):
+            for kind in (Socket, Player):
+                with kind(self.server) as stream:
+                    stream.send_bytes(message)
+                    code, reason = stream.ended()
+                self.assertEqual(code, RESOURCE_EXHAUSTED)
+                self.assertIn("over 36864 messages", reason)
+
+    def test_the_largest_joins_are_all_read(self):
+        spawns = [{"character": "nobody"}] * 16384
+        with Socket(self.server) as first, Socket(self.server) as second:
+            for stream in [each.join(spawns=spawns) for each in (first, second)]:
+                self.assertEqual(stream.ended()[0], NOT_FOUND)
 
     def test_it_drives_only_its_own_entity_and_sets_no_parameter(self):
         with Player(self.server) as victim, Player(self.server) as player:
@@ -160,7 +179,7 @@ class Guarded(unittest.TestCase):
             self.assertEqual(player.close(1000)[0], 1000)
         for route, found in (("bundles", 200), ("models", 204)):
             path = f"/{route}/{player.character.bundle_hash:016x}"
-            for authorization, status in ((f"bearer {token}", found), ("", 401), (f"Bearer {token[:-4]}AAAA", 401),
+            for authorization, status in ((f"bearer  {token}", found), ("", 401), (f"Bearer {token[:-4]}AAAA", 401),
                                           (f"Bearer {self.token('other')}", 404)):
                 self.assertEqual(fetch(self.server, path, tls=self.tls, Authorization=authorization).status, status)
             self.assertEqual(fetch(self.server, f"{path}?token={token}", tls=self.tls).status, 401)

@@ -5,6 +5,7 @@
 
 #include <fmt/core.h>
 
+#include "tools/import/gltf/buffer_file.h"
 #include "tools/import/gltf/document.h"
 #include "tools/import/source/files.h"
 #include "tools/import/source/malformed.h"
@@ -164,7 +165,7 @@ struct Buffers {
           fmt::format("the buffer {} is not a file beside this one; export it as .glb", excerpt(uri)));
     }
     try {
-      return read_file(folder / uri);
+      return read_buffer_file(folder / uri);
     } catch (const Error& error) {
       throw Malformed(fmt::format("cannot read its buffer {}", error.what()));
     }

@@ -11,6 +11,7 @@
 
 #include "shared/asset/error.h"
 #include "tools/import/formats/unit_scale.h"
+#include "tools/import/gltf/buffer_file.h"
 #include "tools/import/gltf/document.h"
 #include "tools/import/gltf/read_gltf.h"
 #include "tools/import/mesh/read_uri.h"
@@ -54,7 +55,8 @@ Json& at(Json& object, const char* list_name, const Json& index) {
 void drop_textures(Json& material, const std::set<std::size_t>& textures) {
   if (!material.is_object()) return;
   for (auto entry = material.begin(); entry != material.end();) {
-    const bool is_lost = entry.key().ends_with("Texture") && textures.contains(entry->value("index", ~std::size_t{0}));
+    const bool is_lost =
+        entry.key().ends_with("Texture") && textures.contains(entry->value("index", ~std::size_t{0}));
     if (is_lost) {
       entry = material.erase(entry);
     } else {
@@ -100,7 +102,8 @@ class Packer {
   void copy_extension_names() {
     for (const std::string& name : from_.value("extensionsRequired", std::vector<std::string>{})) {
       if (is_needless_extension(name)) continue;
-      if (!is_kept_extension(name)) throw Error(fmt::format("it needs {}; export it without that", excerpt(name)));
+      if (!is_kept_extension(name))
+        throw Error(fmt::format("it needs {}; export it without that", excerpt(name)));
       to_["extensionsRequired"].push_back(name);
     }
     for (const std::string& name : from_.value("extensionsUsed", std::vector<std::string>{})) {
@@ -115,7 +118,8 @@ class Packer {
       Json node = list(from_, "nodes")[i];
       for (const char* name : {"camera", "extensions", "extras"}) node.erase(name);
       if (joints_.contains(i)) node["extras"] = joints_[i];
-      for (const std::size_t child : node.value("children", std::vector<std::size_t>{})) is_child.at(child) = true;
+      for (const std::size_t child : node.value("children", std::vector<std::size_t>{}))
+        is_child.at(child) = true;
       to_["nodes"].push_back(std::move(node));
     }
     Json& roots = to_["scenes"][0]["nodes"];
@@ -197,7 +201,7 @@ class Packer {
     if (!is_new) return copy->second;
     try {
       const std::string bytes = image.contains("uri")
-                                    ? read_uri(image["uri"].get<std::string>(), folder_)
+                                    ? read_uri(image["uri"].get<std::string>(), folder_, read_file)
                                     : std::string(bytes_of(at(from_, "bufferViews", image.at("bufferView"))));
       const std::string type(image_type(bytes));
       const std::size_t view = add_view(bytes);
@@ -215,7 +219,7 @@ class Packer {
     if (buffer.contains("uri")) {
       const auto index = view["buffer"].get<std::size_t>();
       if (!buffers_.contains(index)) {
-        std::string read = read_uri(buffer["uri"].get<std::string>(), folder_);
+        std::string read = read_uri(buffer["uri"].get<std::string>(), folder_, read_buffer_file);
         bytes_read_ += read.size();
         if (bytes_read_ > kMaxFileBytes) throw Error("its buffers are too large");
         buffers_.emplace(index, std::move(read));
@@ -232,7 +236,8 @@ class Packer {
     if (binary_.size() + bytes.size() > kMaxMeshBytes) {
       throw Error(fmt::format("the mesh and its images are over {} MiB", kMaxMeshBytes >> 20));
     }
-    to_["bufferViews"].push_back({{"buffer", 0}, {"byteOffset", binary_.size()}, {"byteLength", bytes.size()}});
+    to_["bufferViews"].push_back(
+        {{"buffer", 0}, {"byteOffset", binary_.size()}, {"byteLength", bytes.size()}});
     binary_ += bytes;
     pad(binary_, '\0');
     return to_["bufferViews"].size() - 1;

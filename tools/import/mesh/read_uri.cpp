@@ -7,7 +7,6 @@
 #include <fmt/core.h>
 
 #include "shared/asset/error.h"
-#include "tools/import/source/files.h"
 #include "tools/import/source/names.h"
 
 namespace footfall::gltf {
@@ -32,7 +31,8 @@ std::string percent_decoded(std::string_view uri) {
   for (std::size_t i = 0; i < uri.size(); ++i) {
     unsigned char code = 0;
     const char* digits = uri.data() + i + 1;
-    if (uri[i] == '%' && i + 2 < uri.size() && std::from_chars(digits, digits + 2, code, 16).ptr == digits + 2) {
+    if (uri[i] == '%' && i + 2 < uri.size() &&
+        std::from_chars(digits, digits + 2, code, 16).ptr == digits + 2) {
       text += static_cast<char>(code);
       i += 2;
     } else {
@@ -44,7 +44,7 @@ std::string percent_decoded(std::string_view uri) {
 
 }  // namespace
 
-std::string read_uri(std::string_view uri, const fs::path& folder) {
+std::string read_uri(std::string_view uri, const fs::path& folder, FileReader read) {
   if (uri.starts_with("data:")) return read_data_uri(uri);
   const std::string name = percent_decoded(uri);
   std::error_code fault;
@@ -52,9 +52,10 @@ std::string read_uri(std::string_view uri, const fs::path& folder) {
   const fs::path file = fs::weakly_canonical(top / name, fault);
   const bool is_inside = !fault && !top.empty() && std::ranges::mismatch(top, file).in1 == top.end();
   if (!is_inside || name.find("://") != std::string::npos || name != printable(name)) {
-    throw Error(fmt::format("{} is not in the model's folder; move it there, or export a .glb", excerpt(uri)));
+    throw Error(
+        fmt::format("{} is not in the model's folder; move it there, or export a .glb", excerpt(uri)));
   }
-  return read_file(file);
+  return read(file);
 }
 
 }  // namespace footfall::gltf
