@@ -3,6 +3,7 @@
 set(FOOTFALL_MAINTAINER "Footfall" CACHE STRING "The package's Maintainer field, as: Name <address>")
 
 set(CPACK_GENERATOR DEB)
+set(CPACK_PRE_BUILD_SCRIPTS "${CMAKE_CURRENT_LIST_DIR}/package_permissions.cmake")
 set(CPACK_STRIP_FILES ON)
 set(CPACK_VERBATIM_VARIABLES ON)
 set(CPACK_PACKAGE_DESCRIPTION "\

@@ -61,6 +61,7 @@ check_contents() {
     [[ $(file -L "$binary") == *", stripped"* ]] || fail "$binary is not stripped"
     refuse "$binary has a search path for libraries" -E 'RPATH|RUNPATH' <<<"$(readelf -d "$binary")"
   done
+  refuse "not every user can read these" -E '^(.{7}-|d.{8}-)' <<<"$(dpkg-deb --contents "$deb")"
   quietly apt-get install --simulate --no-install-recommends "$PWD/$deb"
   [[ $(ls "$usr/include") == footfall ]] || fail "include/ has more than our own folder"
   refuse "these files name the checkout" -rlIF "$root/" "$usr"
@@ -80,7 +81,7 @@ check_deb() {
   local usr=$work/unpacked/usr hash flags
   echo "-- The .deb"
   quietly cmake --build "$root/build" --parallel "$jobs" --target footfall_installed
-  quietly cpack --config "$root/build/CPackConfig.cmake" -B packed
+  (umask 077 && quietly cpack --config "$root/build/CPackConfig.cmake" -B packed)
   dpkg-deb --info packed/footfall_*.deb
   dpkg-deb --extract packed/footfall_*.deb unpacked
   check_contents "$usr" packed/footfall_*.deb
