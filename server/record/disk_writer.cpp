@@ -16,6 +16,8 @@ namespace {
 /// How much play a crash loses. Longer would spread the frame of a record over more ticks.
 constexpr std::chrono::milliseconds kWriteInterval{200};
 
+constexpr std::uint64_t kNoMoreFlushes = UINT64_MAX;
+
 constexpr std::string_view kTooSlow = "the disk is too slow to keep up";
 
 }  // namespace
@@ -35,7 +37,6 @@ struct DiskWriter::Recording {
   bool done = false;
 
   void begin() {
-    spdlog::info("recording to {}", file->path().string());
     std::string header;
     framer.begin(header);
     file->write(header);
@@ -49,11 +50,10 @@ struct DiskWriter::Recording {
   }
 };
 
-DiskWriter::DiskWriter(std::size_t backlog_limit)
-    : backlog_limit_(backlog_limit), thread_([this] { run(); }) {}
-
-DiskWriter::~DiskWriter() {
-  stop();
+std::shared_ptr<DiskWriter> DiskWriter::start(std::size_t backlog_limit) {
+  std::shared_ptr<DiskWriter> writer(new DiskWriter(backlog_limit));
+  writer->thread_ = std::thread([writer] { writer->run(); });
+  return writer;
 }
 
 std::shared_ptr<DiskWriter::Recording> DiskWriter::open(std::filesystem::path stem,
@@ -99,14 +99,21 @@ void DiskWriter::flush() {
   changed_.wait(lock, [&] { return flushes_done_ >= ticket; });
 }
 
-void DiskWriter::stop() {
-  {
-    const std::lock_guard lock(mutex_);
-    if (std::exchange(stopping_, true)) return;
-    for (const auto& recording : recordings_) recording->closed = true;
-  }
+void DiskWriter::stop(std::chrono::milliseconds patience) {
+  std::unique_lock lock(mutex_);
+  stopping_ = true;
+  for (const auto& recording : recordings_) recording->closed = true;
   changed_.notify_all();
-  thread_.join();
+  while (flushes_done_ != kNoMoreFlushes && !abandoned_) {
+    const std::uint64_t turns = turns_;
+    abandoned_ = !changed_.wait_for(lock, patience,
+                                    [&] { return flushes_done_ == kNoMoreFlushes || turns_ != turns; });
+  }
+  lock.unlock();
+  if (!abandoned_) return thread_.join();
+  thread_.detach();
+  spdlog::error("the disk has not answered for {} ms, so the last recordings may be cut short",
+                patience.count());
 }
 
 void DiskWriter::run() {
@@ -126,7 +133,7 @@ void DiskWriter::run() {
     for (const auto& recording : round) attend(*recording);
     lock.lock();
     std::erase_if(recordings_, [](const auto& recording) { return recording->done; });
-    flushes_done_ = last ? UINT64_MAX : asked;
+    flushes_done_ = last ? kNoMoreFlushes : asked;
     changed_.notify_all();
   }
 }
@@ -138,13 +145,7 @@ void DiskWriter::attend(Recording& recording) {
   lock.unlock();
 
   try {
-    if (!recording.file) {
-      std::filesystem::path path = recording.file.emplace(recording.path).path();
-      lock.lock();
-      recording.path.swap(path);
-      lock.unlock();
-      recording.begin();
-    }
+    if (!recording.file) create(recording);
     if (!recording.taken.empty()) recording.write(recording.taken);
     if (recording.done) recording.file->sync();
   } catch (const std::exception& error) {
@@ -161,11 +162,23 @@ void DiskWriter::attend(Recording& recording) {
     backlog_ -= recording.queue.size();
     recording.queue.clear();
   }
+  ++turns_;
+  changed_.notify_all();
+}
+
+void DiskWriter::create(Recording& recording) {
+  const std::filesystem::path& path = recording.file.emplace(recording.path).path();
+  std::unique_lock lock(mutex_);
+  recording.path = path;
+  const bool may_log = !abandoned_;
+  lock.unlock();
+  if (may_log) spdlog::info("recording to {}", path.string());
+  recording.begin();
 }
 
 void DiskWriter::fail(Recording& recording, std::string_view reason) {
   std::unique_lock lock(mutex_);
-  if (std::exchange(recording.failed, true)) return;
+  if (std::exchange(recording.failed, true) || abandoned_) return;
   const std::string path = recording.path.string();
   lock.unlock();
   spdlog::error("the recording {} has stopped: {}. The room plays on, and what was written still replays",

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <atomic>
+#include <chrono>
 #include <condition_variable>
 #include <filesystem>
 #include <functional>
@@ -19,8 +20,8 @@ class DiskWriter {
  public:
   struct Recording;
 
-  explicit DiskWriter(std::size_t backlog_limit);
-  ~DiskWriter();
+  /// Its thread shares it, and runs until `stop`.
+  [[nodiscard]] static std::shared_ptr<DiskWriter> start(std::size_t backlog_limit);
 
   /// Starts a file at `stem`. `first_record` runs on the writer's thread, since a level can be large.
   [[nodiscard]] std::shared_ptr<Recording> open(std::filesystem::path stem,
@@ -36,14 +37,18 @@ class DiskWriter {
   /// Waits until all that has been appended is written, or has failed to be.
   void flush();
 
-  /// Flushes, and takes nothing more.
-  void stop();
+  /// Flushes, and takes nothing more. If one file keeps it waiting for `patience`, it logs an error and
+  /// leaves the thread behind, since nothing can interrupt a write. Call it once.
+  void stop(std::chrono::milliseconds patience);
 
   [[nodiscard]] std::size_t failures() const { return failures_; }
 
  private:
+  explicit DiskWriter(std::size_t backlog_limit) : backlog_limit_(backlog_limit) {}
+
   void run();
   void attend(Recording& recording);
+  void create(Recording& recording);
   void fail(Recording& recording, std::string_view reason);
 
   const std::size_t backlog_limit_;
@@ -55,7 +60,9 @@ class DiskWriter {
   std::size_t backlog_ = 0;  ///< Bytes that are appended and not yet written.
   std::uint64_t flushes_asked_ = 0;
   std::uint64_t flushes_done_ = 0;
+  std::uint64_t turns_ = 0;  ///< How often a recording has been attended to.
   bool stopping_ = false;
+  bool abandoned_ = false;  ///< By `stop`. The log may be gone by the time that the thread wakes.
 
   std::thread thread_;
 };

@@ -97,6 +97,7 @@ RecordReader::RecordReader(std::istream& file) : file_(file) {
   const bool has_magic = read(kMagic.size());
   if (!kMagic.starts_with(bytes_)) {
     const auto offset = std::ranges::mismatch(bytes_, kMagic).in1 - bytes_.begin();
+    if (bytes_ == std::string(bytes_.size(), '\0') && turns_to_zeros()) return;
     throw Error(
         fmt::format("this is not a Footfall recording, or it is damaged at byte {}; "
                     "`footfall serve --record` writes them",
@@ -137,14 +138,23 @@ void RecordReader::expect_end() {
 
 bool RecordReader::read_checked(std::size_t size, std::string_view what) {
   if (!read(size + kWordBytes)) return false;
-  const std::uint32_t stored = last_word(bytes_);
-  bytes_.resize(size);
-  check_ = continued(check_, bytes_);
-  if (stored != check_) {
+  check_ = continued(check_, std::string_view(bytes_).substr(0, size));
+  if (last_word(bytes_) != check_) {
+    if (turns_to_zeros()) return false;
     throw Error(fmt::format("the recording is damaged: {} at byte {} fails its checksum; copy the file again",
                             what, offset_));
   }
+  bytes_.resize(size);
   return true;
+}
+
+bool RecordReader::turns_to_zeros() {
+  std::size_t zeros = bytes_.size() - (bytes_.find_last_not_of('\0') + 1);
+  for (bool more = zeros > 0; more; zeros += bytes_.size()) {
+    more = read(kStepBytes);
+    if (bytes_.find_first_not_of('\0') != std::string::npos) return false;
+  }
+  return zeros >= kWordBytes;
 }
 
 bool RecordReader::read(std::size_t size) {

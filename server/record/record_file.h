@@ -35,7 +35,8 @@ class RecordReader {
   /// Throws Error if this is no recording, is damaged, or has another version.
   explicit RecordReader(std::istream& file);
 
-  /// False where the file ends, which may be within a record. Throws Error if the record is damaged.
+  /// False where the file ends, which may be within a record, or where it turns to zeros for good, as a loss
+  /// of power can leave it. Throws Error if the record is damaged.
   [[nodiscard]] bool next(std::string& content);
 
   /// Where the record that `next` last read, or tried to, starts. 0 if the header is not whole.
@@ -48,6 +49,10 @@ class RecordReader {
   /// Reads `size` bytes into `bytes_`, and the checksum after them. False if the file ends first.
   [[nodiscard]] bool read_checked(std::size_t size, std::string_view what);
   [[nodiscard]] bool read(std::size_t size);
+
+  /// Whether `bytes_` ends in zeros, and the rest of the file is zeros too, a word of them at least in all.
+  /// Fewer could be one flipped bit.
+  [[nodiscard]] bool turns_to_zeros();
 
   std::istream& file_;
   bool has_header_ = false;

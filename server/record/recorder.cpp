@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cerrno>
+#include <chrono>
 
 #include <fmt/core.h>
 #include <unistd.h>
@@ -12,6 +13,7 @@
 #include "server/record/input_table.h"
 #include "server/record/new_file.h"
 #include "server/record/record_file.h"
+#include "server/record/replay.h"
 #include "server/record/stored_command.h"
 #include "server/world/room.h"
 #include "shared/asset/error.h"
@@ -20,6 +22,9 @@ namespace footfall {
 namespace {
 
 using v1::recording::Record;
+
+/// For one write as the recorder stops. A working disk takes far less, and a supervisor often waits 10 s.
+constexpr std::chrono::seconds kStopPatience{5};
 
 std::filesystem::path writable(const std::filesystem::path& folder) {
   std::error_code error;
@@ -37,6 +42,7 @@ std::function<std::string()> first_record(const RoomSettings& settings, std::tim
   Record record;
   v1::recording::Start& start = *record.mutable_start();
   start.set_footfall_version(FOOTFALL_VERSION);
+  start.set_simulation_version(kSimulationVersion);
   start.set_unix_seconds(now);
   start.set_room(settings.name);
   start.set_tick_rate(settings.tick_rate);
@@ -122,11 +128,10 @@ class RoomJournal final : public Journal {
 
 // One room may have the whole backlog, which then has to fit in one record.
 Recorder::Recorder(const std::filesystem::path& folder, std::size_t backlog_bytes)
-    : folder_(writable(folder)),
-      writer_(std::make_shared<DiskWriter>(std::min(backlog_bytes, kMaxRecordBytes / 2))) {}
+    : folder_(writable(folder)), writer_(DiskWriter::start(std::min(backlog_bytes, kMaxRecordBytes / 2))) {}
 
 Recorder::~Recorder() {
-  writer_->stop();
+  writer_->stop(kStopPatience);
 }
 
 std::shared_ptr<Journal> Recorder::record(const RoomSettings& settings) {

@@ -23,7 +23,7 @@ class Recorder {
   Recorder(const Recorder&) = delete;
   Recorder& operator=(const Recorder&) = delete;
 
-  /// Waits until all that has been recorded is on the disk. Destroy the rooms first, so that their files end.
+  /// Waits until all is on the disk, unless that hangs. Destroy the rooms first, so that their files end.
   ~Recorder();
 
   /// The journal for a room that is about to be made from `settings`. It goes to a new file, which ends when

@@ -1,5 +1,7 @@
 #include "server/record/replay.h"
 
+#include <new>
+
 #include <fmt/core.h>
 
 #include "footfall/v1/recording.pb.h"
@@ -44,9 +46,11 @@ class Player {
       offset_ = reader.offset();
       explained([&] { parse(content, record); });
       for (const v1::recording::Tick& tick : record.ticks()) {
-        explained([&] { run(tick); });
+        if (!explained([&] { return run(tick); })) return report_;
+        report_.ticks_run = room_->now();
         if (after_tick_) after_tick_(*room_);
-        if (!verify(tick)) return report_;
+        if (!report_.divergence) verify(tick);
+        if (report_.divergence && !report_.is_from_another_simulation()) return report_;
       }
     }
     reader.expect_end();
@@ -56,27 +60,40 @@ class Player {
  private:
   /// Says where a fault lies, in a record whose checksums were good.
   template <typename Action>
-  void explained(const Action& action) const {
+  std::invoke_result_t<Action> explained(const Action& action) const {
     try {
-      action();
+      return action();
     } catch (const Error& error) {
-      const std::string what = room_ ? fmt::format("tick {}", report_.ticks + 1) : "the room";
-      throw Error(
-          fmt::format("{}, in the record at byte {}, cannot be run: {}", what, offset_, error.what()));
+      refuse(error.what());
+    } catch (const std::bad_alloc&) {
+      refuse("it needs more memory than there is");
     }
+  }
+
+  [[noreturn]] void refuse(std::string_view reason) const {
+    const std::string what = room_ ? fmt::format("tick {}", report_.ticks_run + 1) : "the room";
+    std::string message =
+        fmt::format("{}, in the record at byte {}, cannot be run: {}", what, offset_, reason);
+    if (report_.is_from_another_simulation()) {
+      message += fmt::format(". The file was made by another version; replay it with Footfall {}",
+                             report_.footfall_version);
+    }
+    throw Error(message);
   }
 
   void parse(const std::string& content, v1::recording::Record& record) {
     if (!record.ParseFromString(content)) throw Error("it is not a footfall.v1.recording.Record");
     if (record.has_start() == room_.has_value()) throw Error("the first record, and no other, must start it");
     if (room_) return;
-    room_.emplace(settings_of(record.start()));
     report_.room = record.start().room();
     report_.footfall_version = record.start().footfall_version();
+    report_.simulation_version = record.start().simulation_version();
     report_.tick_rate = record.start().tick_rate();
+    room_.emplace(settings_of(record.start()));
   }
 
-  void run(const v1::recording::Tick& tick) {
+  /// False if the room has gone so far another way that it refuses the tick.
+  bool run(const v1::recording::Tick& tick) {
     log_.tick = room_->now() + 1;
     log_.commands.clear();
     for (const auto& command : tick.commands()) log_.commands.push_back(read_command(command));
@@ -88,15 +105,21 @@ class Player {
           {motion.entity(), {{motion.delta(0), motion.delta(1), motion.delta(2)}, motion.delta(3)}});
     }
     log_.cancelled_hits.assign(tick.cancelled_hits().begin(), tick.cancelled_hits().end());
-    room_->replay(log_);
+    try {
+      room_->replay(log_);
+    } catch (const Error&) {
+      if (!report_.divergence) throw;
+      return false;
+    }
+    return true;
   }
 
-  bool verify(const v1::recording::Tick& tick) {
+  void verify(const v1::recording::Tick& tick) {
     const std::uint64_t hash = room_->hash();
     if (hash == tick.hash()) {
       report_.ticks = room_->now();
       report_.hash = hash;
-      return true;
+      return;
     }
     const HashSums recorded{tick.hash_sum(), tick.hash_sum_by_id()};
     const HashSums replayed = hash_sums(room_->entities());
@@ -105,7 +128,6 @@ class Player {
                           .replayed_hash = hash,
                           .only_hits = recorded == replayed,
                           .entity = odd_one_out(room_->entities(), recorded, replayed)};
-    return false;
   }
 
   const std::function<void(const Room&)>& after_tick_;

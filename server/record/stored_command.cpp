@@ -22,6 +22,9 @@ using Stored =
 static_assert(std::variant_size_v<Stored> == Message::Kind_MAX);
 static_assert(std::variant_size_v<Stored> + 3 == std::variant_size_v<Command>,
               "all are stored but Kick, SetInput and SetTarget");
+static_assert(TimeUnit{1} == TimeUnit::kSeconds && GoalSpace{1} == GoalSpace::kModel &&
+                  GoalSpace{2} == GoalSpace::kJoint,
+              "recording.proto gives these numbers");
 
 template <typename Value, typename... Types>
 concept Is = (std::same_as<std::remove_const_t<Value>, Types> || ...);
@@ -215,6 +218,9 @@ void write_command(const Command& command, Message& message) {
 }
 
 Command read_command(const Message& message) {
+  if (message.kind() > Message::Kind_MAX) {
+    throw Error("a command is of kind " + std::to_string(message.kind()) + ", which is new; update Footfall");
+  }
   Stored stored;
   Reader reader(message);
   reader.choose(static_cast<std::size_t>(message.kind()) - 1, stored);

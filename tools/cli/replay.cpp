@@ -33,15 +33,21 @@ ReplayReport replay_file(const ReplayArguments& arguments) {
 }
 
 std::string to_json(const ReplayReport& report) {
-  nlohmann::ordered_json json{
-      {"room", printable(report.room)}, {"footfall_version", printable(report.footfall_version)},
-      {"tick_rate", report.tick_rate},  {"ticks", report.ticks},
-      {"hash", hex(report.hash)},       {"cut_at", nullptr},
-      {"divergence", nullptr}};
+  nlohmann::ordered_json json{{"room", printable(report.room)},
+                              {"footfall_version", printable(report.footfall_version)},
+                              {"simulation_version", report.simulation_version},
+                              {"another_simulation", report.is_from_another_simulation()},
+                              {"tick_rate", report.tick_rate},
+                              {"ticks", report.ticks},
+                              {"hash", hex(report.hash)},
+                              {"ticks_run", report.ticks_run},
+                              {"cut_at", nullptr},
+                              {"divergence", nullptr}};
   if (report.cut_at) json["cut_at"] = *report.cut_at;
   if (const std::optional<Divergence>& found = report.divergence) {
     json["divergence"] = {{"tick", found->tick},
                           {"entity", nullptr},
+                          {"only_hits", found->only_hits},
                           {"recorded_hash", hex(found->recorded_hash)},
                           {"replayed_hash", hex(found->replayed_hash)}};
     if (found->entity != 0) json["divergence"]["entity"] = found->entity;
@@ -56,25 +62,36 @@ std::string to_text(const ReplayReport& report) {
                        printable(report.room), report.ticks,
                        static_cast<double>(report.ticks) / report.tick_rate, hex(report.hash));
   }
+  if (report.divergence && report.is_from_another_simulation()) {
+    text += fmt::format("ticks {} to {} were run, and do not show the game exactly as it was played\n",
+                        report.divergence->tick, report.ticks_run);
+  }
   if (report.cut_at) {
     text += fmt::format(
         "the file is cut short after byte {}, {}: its server crashed, ran out of disk or is "
         "still writing\n",
-        *report.cut_at, report.ticks > 0 ? "its last whole record" : "before any tick");
+        *report.cut_at, report.ticks_run > 0 ? "its last whole record" : "before any tick");
   }
-  return text;
+  return text.empty() && !report.divergence ? "the file holds no tick\n" : text;
 }
 
-std::string describe(const Divergence& found, const std::string& writer) {
+std::string describe(const Divergence& found, const ReplayReport& report) {
+  if (report.is_from_another_simulation()) {
+    return fmt::format(
+        "it was made by another version, and cannot be verified from tick {} on: Footfall {} has simulation "
+        "{}, "
+        "and this one ({}) has {}. Replay it with the version that made it",
+        found.tick, report.footfall_version, report.simulation_version, FOOTFALL_VERSION, kSimulationVersion);
+  }
   const std::string where = found.only_hits     ? "its melee hits"
                             : found.entity != 0 ? fmt::format("entity {}", found.entity)
                                                 : "more than one entity";
-  const std::string cause =
-      writer != FOOTFALL_VERSION
-          ? fmt::format("Replay it with Footfall {}, which wrote it; this is {}", writer, FOOTFALL_VERSION)
-          : "Either the game changed an entity other than by a command or a hook, or the two builds differ";
-  return fmt::format("tick {} differs, in {}: its hash was {} and is now {}. {}", found.tick, where,
-                     hex(found.recorded_hash), hex(found.replayed_hash), cause);
+  return fmt::format(
+      "tick {} differs, in {}: its hash was {} and is now {}. Either the game changed an entity other than "
+      "by a "
+      "command or a hook, or this build ({}) does not play as the one that recorded it ({})",
+      found.tick, where, hex(found.recorded_hash), hex(found.replayed_hash), FOOTFALL_VERSION,
+      report.footfall_version);
 }
 
 }  // namespace
@@ -84,7 +101,7 @@ void run_replay(const ReplayArguments& arguments) {
     const ReplayReport report = replay_file(arguments);
     // With --hashes, standard output is those alone, for diff.
     (arguments.hashes ? std::cerr : std::cout) << (arguments.json ? to_json(report) : to_text(report));
-    if (report.divergence) throw Error(describe(*report.divergence, report.footfall_version));
+    if (report.divergence) throw Error(describe(*report.divergence, report));
   } catch (const Error& error) {
     throw Error(fmt::format("{}: {}", arguments.file, error.what()));
   }

@@ -2,11 +2,13 @@
 
 #include <atomic>
 #include <cerrno>
+#include <thread>
 
 #include <gmock/gmock.h>
 #include <unistd.h>
 #include <zlib.h>
 
+#include "server/record/disk_writer.h"
 #include "server/record/new_file.h"
 #include "server/record/record_file.h"
 #include "shared/asset/error.h"
@@ -85,6 +87,28 @@ TEST(RecordingFile, PlaysUpToItsLastWholeRecordWhereverItIsCut) {
   }
   EXPECT_EQ(replay_bytes(file).cut_at, std::nullopt);
   EXPECT_EQ(replay_bytes(file).ticks, kTicks);
+}
+
+TEST(RecordingFile, TakesATailOfZerosForACut) {
+  const std::string file = small_file();
+  for (std::size_t size = 0; size + 4 <= file.size(); size += size == 0 ? 8 : 1) {
+    if (file[size] == '\0') continue;  // Then the zeros start later.
+    const ReplayReport cut = replay_bytes(file.substr(0, size));
+    for (const std::size_t zeros : {file.size() - size, std::size_t{70'000}}) {
+      const ReplayReport report = replay_bytes(file.substr(0, size) + std::string(zeros, '\0'));
+      ASSERT_EQ(report.cut_at, cut.cut_at) << size;
+      ASSERT_EQ(report.ticks, cut.ticks) << size;
+    }
+  }
+}
+
+TEST(RecordingFile, TakesZerosBeforeOtherBytesForDamage) {
+  const std::string file = small_file();
+  const std::size_t hole = ends_in(file)[3];
+  const std::string zeros(70'000, '\0');
+  expect_refused(file.substr(0, hole) + zeros + file.substr(hole),
+                 std::to_string(hole) + " fails its checksum");
+  expect_refused(zeros + file, "not a Footfall recording");
 }
 
 TEST(RecordingFile, GivesTheOffsetOfEveryFlippedBit) {
@@ -228,6 +252,20 @@ TEST(Disk, OneThatHangsStopsTheRecordingAndNotTheRoom) {
   EXPECT_NEAR(static_cast<double>(report.ticks), kBacklog / 21.0, 2.0);
   EXPECT_TRUE(report.cut_at);
   EXPECT_FALSE(report.divergence);
+}
+
+TEST(Disk, OneThatHangsDoesNotHoldUpTheStop) {
+  const TempFolder folder;
+  const std::shared_ptr<DiskWriter> writer = DiskWriter::start(1000);
+  disk_hangs = true;
+  EXPECT_TRUE(writer->append(*writer->open(folder.path() / "a", [] { return "start"; }), "tick"));
+  writer->stop(std::chrono::milliseconds(20));
+
+  // The thread that was left behind finishes, if the disk wakes.
+  disk_hangs = false;
+  disk_hangs.notify_all();
+  while (writer.use_count() > 1) std::this_thread::yield();
+  EXPECT_THAT(ends_in(contents_of(folder.path() / "a.ffr")), SizeIs(3));
 }
 
 TEST(Disk, ARoomMayOutliveItsRecorder) {

@@ -51,6 +51,11 @@ def file_of(records):
     return data
 
 
+def field(number, content):
+    """A protobuf field of under 128 bytes."""
+    return bytes([number << 3 | 2, len(content)]) + content
+
+
 def every_command(victim, player):
     """One batch for a new entity, which leaves it playing, and one that spawns and removes another."""
     actions = [
@@ -176,6 +181,7 @@ class Recording(unittest.TestCase):
         self.assertEqual(result.returncode, 1)
         self.assertIn("ticks 1 to 2 match", result.stdout)
         self.assertRegex(result.stderr, f"tick 3 differs.* was 3837363534333231 and is now {hashes[2][1]}")
+        self.assertFalse(json.loads(replay(file, "--json").stdout)["another_simulation"])
 
         file.write_bytes(data[:40] + bytes([data[40] ^ 1]) + data[41:])
         for path, message in ((file, "the record at byte 16 fails its checksum"), (self.folder, "is a folder"),
@@ -184,6 +190,39 @@ class Recording(unittest.TestCase):
             self.assertEqual((result.returncode, result.stdout), (1, ""))
             self.assertIn(str(path), result.stderr)
             self.assertIn(message, result.stderr)
+
+    def test_a_file_from_another_simulation_opens_and_says_so(self):
+        with serving("--record", self.folder) as server, connect(server.grpc) as channel, Player(channel) as player:
+            wait_for(lambda: len(player.snapshots) > 5)
+        file = self.only_file()
+        hashes = replay(file, "--hashes").stdout.split()[1::2]
+        start, *records = records_of(file.read_bytes())
+        end = b"\x18\x01"
+        records[-1] = records[-1].removesuffix(end)
+        start += field(1, b"\x60\x63")  # simulation_version: 99
+
+        def report_on(records, status):
+            file.write_bytes(file_of([start, *records, end]))
+            result = replay(file, "--json")
+            self.assertEqual(result.returncode, status, result.stderr)
+            report = json.loads(result.stdout)
+            self.assertEqual((report["simulation_version"], report["another_simulation"]), (99, True))
+            return report["ticks"], report["ticks_run"], result.stderr
+
+        self.assertEqual(report_on(records, 0), (len(hashes), len(hashes), ""))
+
+        changed = [record.replace(struct.pack("<Q", int(hashes[2], 16)), b"12345678") for record in records]
+        matched, run, message = report_on(changed, 1)
+        self.assertEqual((matched, run), (2, len(hashes)))
+        self.assertIn("made by another version, and cannot be verified from tick 3 on", message)
+        self.assertNotIn("differs", message)
+
+        # A tick that removes an entity which is not there ends a run that has diverged, and is a fault in any other.
+        refused = field(2, field(1, b"\x08\x02" + field(3, struct.pack("<d", 77))))
+        self.assertEqual(report_on([*changed, refused], 1), (matched, run, message))
+        for tick, reason in ((refused, "there is no entity 77"), (field(2, field(1, b"\x08\x63")), "kind 99, which is new")):
+            file.write_bytes(file_of([start, *records, tick, end]))
+            self.assertRegex(replay(file).stderr, f"cannot be run: .*{reason}.* made by another version")
 
 
 if __name__ == "__main__":

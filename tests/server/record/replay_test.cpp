@@ -111,6 +111,8 @@ TEST(Replay, RunsAnEmbeddedGameAgainWithNoneOfItsCode) {
   Game game;
   game.install(settings.hooks);
   Recorded recorded(std::move(settings));
+  const std::uint64_t assets =
+      recorded.room->settings().characters[0]->bundle.hash ^ recorded.room->level_bundle()->hash;
   recorded.run(600);
   EXPECT_EQ(game.kinds.size(), std::variant_size_v<Command> - 1);  // Kick needs a stream.
   EXPECT_GE(game.hits, 2);
@@ -122,6 +124,12 @@ TEST(Replay, RunsAnEmbeddedGameAgainWithNoneOfItsCode) {
   EXPECT_EQ(report.hash, game.hashes.back());
   EXPECT_FALSE(report.divergence);
   EXPECT_FALSE(report.cut_at);
+
+  // Old recordings rely on the version to say when the simulation has changed.
+  ASSERT_EQ(assets, 0x7592d766a754d3f0U)
+      << "the character or the level has changed; pin " << std::hex << assets << " and " << report.hash;
+  EXPECT_EQ(std::pair(kSimulationVersion, report.hash), std::pair(1U, std::uint64_t{0x2fd13e25407fe479U}))
+      << "the simulation has changed; raise kSimulationVersion unless it has risen since the last release";
 }
 
 TEST(Replay, GivesTheSameHashesForAServerWithOneWorkerAndWithTwo) {
