@@ -66,7 +66,7 @@ std::optional<fs::path> find_page(const fs::path& given) {
   const fs::path program = fs::read_symlink("/proc/self/exe", fault);
   if (fault) return std::nullopt;
   for (const char* place : {"web", "../share/footfall/web"}) {
-    if (const fs::path folder = program.parent_path() / place; holds_page(folder)) return folder;
+    if (fs::path folder = program.parent_path() / place; holds_page(folder)) return folder;
   }
   return std::nullopt;
 }

@@ -1,6 +1,7 @@
 #include "server/web/routes.h"
 
 #include <charconv>
+#include <memory>
 #include <utility>
 
 #include <fmt/core.h>
@@ -112,8 +113,9 @@ Reply Routes::route(const Request& request) {
 
 Reply Routes::fetch(const Request& request, std::string_view hash_text, bool wants_mesh) const {
   BundleHash hash = 0;
-  const char* end = hash_text.data() + hash_text.size();
-  if (hash_text.size() != kHashDigits || std::from_chars(hash_text.data(), end, hash, 16).ptr != end) {
+  const char* begin = std::to_address(hash_text.begin());
+  const char* end = begin + hash_text.size();
+  if (hash_text.size() != kHashDigits || std::from_chars(begin, end, hash, 16).ptr != end) {
     return text_reply(400, fmt::format("a hash is {} hexadecimal digits", kHashDigits));
   }
   std::shared_ptr<const Bundle> bundle;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <thread>
+#include <tuple>
 #include <utility>
 
 #include <boost/asio/ip/tcp.hpp>
@@ -50,7 +51,7 @@ class TcpSocket final : public Socket, public std::enable_shared_from_this<TcpSo
       : context_(context), tcp_(std::move(socket)), census_(census) {
     ++census_.open;
     error_code ignored;  // The first read will find that the client has gone.
-    tcp_.set_option(Tcp::no_delay(true), ignored);
+    std::ignore = tcp_.set_option(Tcp::no_delay(true), ignored);
     const Tcp::endpoint client = tcp_.remote_endpoint(ignored);
     address_ = join_address(client.address().to_string(), client.port());
   }
@@ -95,7 +96,7 @@ class TcpSocket final : public Socket, public std::enable_shared_from_this<TcpSo
 
   void cut() override {
     error_code ignored;
-    tcp_.close(ignored);
+    std::ignore = tcp_.close(ignored);
   }
 
   void cut_after(std::chrono::steady_clock::duration limit) override {
@@ -115,7 +116,7 @@ class TcpSocket final : public Socket, public std::enable_shared_from_this<TcpSo
  private:
   void finish_tcp(Done done) {
     error_code ignored;
-    tcp_.shutdown(Tcp::socket::shutdown_send, ignored);
+    std::ignore = tcp_.shutdown(Tcp::socket::shutdown_send, ignored);
     discard(std::move(done));
   }
 
@@ -188,7 +189,7 @@ class SocketListener::Acceptor {
 
   void stop() {
     error_code ignored;
-    acceptor_.close(ignored);
+    std::ignore = acceptor_.close(ignored);
     census_.none_kept = [this] { context_.stop(); };
     if (census_.kept == 0) context_.stop();
     grace_.expires_after(kFinishGrace);
