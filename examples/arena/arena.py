@@ -2,14 +2,16 @@
 """The game of rules.cpp, as a backend. It needs only the stubs that docs/backend.md generates.
 
     footfall serve examples/arena/fighter.yaml
-    examples/arena/arena.py 127.0.0.1:7470
+    PYTHONPATH=FOLDER_OF_STUBS examples/arena/arena.py 127.0.0.1:7470
 
-It opens the room `arena`, and runs it until that closes. It sends FOOTFALL_BACKEND_SECRET, if that is set.
+It opens the room `arena`, and closes it on being stopped. It sends FOOTFALL_BACKEND_SECRET, if that is set.
 """
 
 import math
 import os
+import signal
 import sys
+from collections.abc import Sequence
 from typing import Any
 
 import grpc
@@ -32,21 +34,34 @@ class Arena:
         self.backend = backend_pb2_grpc.BackendStub(channel)
         request = pb.CreateRoomRequest(name="arena", characters=["fighter"], options={"push_apart": True})
         self.room = self.backend.CreateRoom(request, metadata=METADATA).id
+        self.commands: list[dict[str, Any]] = []
 
     def run(self) -> None:
         print("The arena is open", flush=True)
         request = pb.WatchEventsRequest(room=self.room, after=0, kinds=[
             Event.KIND_JOIN, Event.KIND_BUTTON, Event.KIND_HIT, Event.KIND_STATE_ENTER, Event.KIND_ANIMATION])
         for response in self.backend.WatchEvents(request, metadata=METADATA):
-            for event in response.events:
-                self.react(event)
+            if response.events:
+                self.answer(response.events)
 
     def close(self) -> None:
         self.backend.CloseRoom(pb.CloseRoomRequest(room=self.room, reason="the game is over"), metadata=METADATA)
 
-    def react(self, event: pb.RoomEvent) -> None:
+    def answer(self, events: Sequence[pb.RoomEvent]) -> None:
+        """Apply waits for a tick, so one call for each event would fall behind a busy room."""
+        request = pb.GetEntitiesRequest(room=self.room, entities=[event.entity for event in events], skip_missing=True)
+        fighters = {each.id: each for each in self.backend.GetEntities(request, metadata=METADATA).entities}
+        for event in events:
+            if event.entity in fighters:  # Unless they have left.
+                self.react(fighters[event.entity], event)
+        if self.commands:
+            batch = pb.ApplyRequest(room=self.room, commands=self.commands, skip_missing=True)
+            self.backend.Apply(batch, metadata=METADATA)
+            self.commands.clear()
+
+    def react(self, fighter: pb.EntityInfo, event: pb.RoomEvent) -> None:
         if event.kind == Event.KIND_JOIN and len(event.presence.entities) > 1:
-            self.apply(event.entity, {"kick": {"reason": "one fighter each"}})
+            self.order(fighter.id, {"kick": {"reason": "one fighter each"}})
         handle = {
             (Event.KIND_BUTTON, "shoot"): self.shoot,
             (Event.KIND_HIT, "Fist"): self.wound,
@@ -55,9 +70,7 @@ class Arena:
             (Event.KIND_ANIMATION, "CountedOut"): self.respawn,
         }.get((event.kind, event.name))
         if handle:
-            request = pb.GetEntitiesRequest(room=self.room, entities=[event.entity], skip_missing=True)
-            for fighter in self.backend.GetEntities(request, metadata=METADATA).entities:  # Unless they have left.
-                handle(fighter, event)
+            handle(fighter, event)
 
     def shoot(self, shooter: pb.EntityInfo, event: pb.RoomEvent) -> None:
         """Fires along the player's aim, at the room as they saw it. What it reports comes back as a hit."""
@@ -75,13 +88,14 @@ class Arena:
             raise
         if contacts and contacts[0].entity:
             hit = {"attacker": shooter.id, "hitbox": contacts[0].hitbox, "point": contacts[0].point, "cause": "Shot"}
-            self.apply(contacts[0].entity, {"report_hit": hit})
+            self.order(contacts[0].entity, {"report_hit": hit})
 
     def wound(self, victim: pb.EntityInfo, event: pb.RoomEvent) -> None:
         damage = 25 if event.name == "Fist" else 50 if event.hit.hitbox == "Head" else 20
         health = max(0, int(victim.parameters["Health"]) - damage)
+        victim.parameters["Health"] = health  # For the next event of the same answer.
         yaw = math.radians(victim.yaw)
-        self.apply(victim.id,
+        self.order(victim.id,
                    {"set_parameter": {"name": "Health", "value": health}},
                    {"set_parameter": {"name": "Hurt", "value": health > 0}},
                    {"add_impulse": {"velocity": {"x": -KNOCKBACK * math.sin(yaw), "z": -KNOCKBACK * math.cos(yaw)}}})
@@ -91,15 +105,15 @@ class Arena:
         announce(fighter, "is down")
 
     def respawn(self, fighter: pb.EntityInfo, _: pb.RoomEvent) -> None:
-        self.apply(fighter.id,
+        fighter.parameters["Health"] = FULL_HEALTH
+        self.order(fighter.id,
                    {"teleport": {"position": {}}},
                    {"set_parameter": {"name": "Health", "value": FULL_HEALTH}},
                    {"play": {"state": "Move"}})
         announce(fighter, "is back")
 
-    def apply(self, entity: int, *actions: dict[str, Any]) -> None:
-        commands = [{"entity": entity, **action} for action in actions]
-        self.backend.Apply(pb.ApplyRequest(room=self.room, commands=commands, skip_missing=True), metadata=METADATA)
+    def order(self, entity: int, *actions: dict[str, Any]) -> None:
+        self.commands += [{"entity": entity, **action} for action in actions]
 
 
 def announce(fighter: pb.EntityInfo, news: str) -> None:
@@ -107,6 +121,7 @@ def announce(fighter: pb.EntityInfo, news: str) -> None:
 
 
 def main(address: str = "127.0.0.1:7470") -> None:
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # A room that is left open would refuse the next run.
     with grpc.insecure_channel(address) as channel:
         try:
             arena = Arena(channel)

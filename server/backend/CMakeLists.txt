@@ -3,6 +3,7 @@ footfall_library(backend
   SOURCES
     backend.cpp
     bundle_store.cpp
+    command_batch.cpp
     event_log.cpp
     event_watch.cpp
     read_commands.cpp

@@ -32,7 +32,6 @@ std::string body_of(const google::protobuf::Message& request) {
 }
 
 std::string encode_applied(const Applied& applied) {
-  require(applied.status);
   v1::ApplyResponse response;
   response.set_tick(applied.tick);
   for (const EntityId entity : applied.spawned) response.add_spawned(entity);
@@ -42,7 +41,7 @@ std::string encode_applied(const Applied& applied) {
 
 }  // namespace
 
-/// A method starts on the transport's thread, and refuses its call by throwing.
+/// A method starts on the transport's thread, unless its request is long. It refuses its call by throwing.
 class Backend::Service {
  public:
   struct Method {
@@ -71,11 +70,14 @@ class Backend::Service {
   }
 
   void serve(const Method& method, const std::shared_ptr<BackendCall>& call) {
-    call->read([this, &method, call](const std::optional<std::string>& request) {
+    call->read([this, &method, call](std::optional<std::string> request) {
       const Status status = status_of([&] {
         require_serving();
-        method.start(*this, request,
-                     Reply(call, unanswered_.take(kCallOverheadBytes + (request ? request->size() : 0))));
+        const std::size_t size = request ? request->size() : 0;
+        const Reply reply(call, unanswered_.take(kCallOverheadBytes + size));
+        if (size <= kMaxInlineRequestBytes) return method.start(*this, request, reply);
+        run_on(message_thread_, reply,
+               [this, &method, bytes = std::move(request), reply] { method.start(*this, bytes, reply); });
       });
       if (!status.ok()) call->finish(status);
     });
@@ -88,6 +90,7 @@ class Backend::Service {
     }
     room_thread_.join();
     bundle_thread_.join();
+    message_thread_.join();
   }
 
  private:
@@ -100,22 +103,27 @@ class Backend::Service {
     if (stopping_) require(stopping_status());
   }
 
-  /// Answers with what `work` gives, on one of the two threads.
-  void answer_on(boost::asio::thread_pool& thread, const Reply& reply, std::function<std::string()> work) {
+  /// Refuses the call with whatever `work` throws, or if the server stops before it can run.
+  void run_on(boost::asio::thread_pool& thread, const Reply& reply, std::function<void()> work) {
     const std::lock_guard lock(posting_);
-    require_serving();
+    if (stopping_) return reply.refuse(stopping_status());
     boost::asio::post(thread, [this, reply, work = std::move(work)] {
       reply.attempt([&] {
         require_serving();
-        reply.send(work());
+        work();
       });
     });
   }
 
-  /// Answers with what a room's task has left in `response`.
-  static HostedRoom::Done answer_with(std::shared_ptr<std::string> response, const Reply& reply) {
-    return [response = std::move(response), reply](const Status& status) {
-      status.ok() ? reply.send(std::move(*response)) : reply.refuse(status);
+  /// Answers with what `work` gives.
+  void answer_on(boost::asio::thread_pool& thread, const Reply& reply, std::function<std::string()> work) {
+    run_on(thread, reply, [reply, work = std::move(work)] { reply.send(work()); });
+  }
+
+  /// Answers a read of a room with what `encode` gives, which is then no part of the room's work.
+  HostedRoom::Done answer_read(const Reply& reply, std::function<std::string()> encode) {
+    return [this, reply, encode = std::move(encode)](const Status& status) {
+      status.ok() ? answer_on(message_thread_, reply, encode) : reply.refuse(status);
     };
   }
 
@@ -187,29 +195,30 @@ class Backend::Service {
     const auto response = std::make_shared<std::string>();
     hosted->change(
         [response, &requests = hosted->requests(), id = request.request_id(), body = std::move(body),
-         commands = read_commands(request),
-         on_missing = request.skip_missing() ? OnMissing::kSkip : OnMissing::kRefuse](Room& room) {
-          *response =
-              requests.once(id, body, [&] { return encode_applied(room.apply(commands, on_missing)); });
+         batch = read_commands(request)](Room& room) {
+          *response = requests.once(id, body, [&] { return encode_applied(batch.apply_to(room)); });
         },
-        answer_with(response, reply));
+        [response, reply](const Status& status) {
+          status.ok() ? reply.send(std::move(*response)) : reply.refuse(status);
+        });
   }
 
   void get_entities(const v1::GetEntitiesRequest& request, const Reply& reply) {
     const std::shared_ptr<HostedRoom> hosted = rooms_.at(request.room());
     const auto page = std::make_shared<EntityPage>();
-    hosted->read([page, request](Room& room) { *page = read_entities(room, request); },
-                 [page, reply, hosted](const Status& status) {
-                   if (!status.ok()) return reply.refuse(status);
-                   reply.send([page, characters_holder = hosted] { return encode_entities(*page); });
-                 });
+    hosted->read(
+        [page, request](Room& room) {
+          *page = read_entities(room, request);
+          return true;
+        },
+        answer_read(reply, [page, characters_holder = hosted] { return encode_entities(*page); }));
   }
 
   void query(const v1::QueryHitsRequest& request, const Reply& reply) {
-    const auto response = std::make_shared<std::string>();
-    rooms_.at(request.room())
-        ->read([response, request](Room& room) { *response = query_hits(room, request); },
-               answer_with(response, reply));
+    const std::shared_ptr<HostedRoom> hosted = rooms_.at(request.room());
+    const auto queries = std::make_shared<HitQueries>(request);
+    hosted->read([queries](Room& room) { return queries->answer_next(room); },
+                 answer_read(reply, [queries] { return queries->response().SerializeAsString(); }));
   }
 
   void watch(const v1::WatchEventsRequest& request, const Reply& reply) {
@@ -226,8 +235,9 @@ class Backend::Service {
 
   std::mutex posting_;  ///< So that nothing is given to a thread that has been joined.
   std::atomic<bool> stopping_ = false;
-  boost::asio::thread_pool room_thread_{1};    ///< Opens and closes rooms, in the order asked.
-  boost::asio::thread_pool bundle_thread_{1};  ///< Checks uploads. A large level takes seconds.
+  boost::asio::thread_pool room_thread_{1};     ///< Opens and closes rooms, in the order asked.
+  boost::asio::thread_pool bundle_thread_{1};   ///< Checks uploads. A large level takes seconds.
+  boost::asio::thread_pool message_thread_{1};  ///< Reads long requests, and encodes what is read from rooms.
 };
 
 Backend::Backend(RoomHost& rooms, BundleStore& bundles, const RoomSettings& room_defaults,

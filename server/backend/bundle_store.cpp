@@ -5,7 +5,6 @@
 
 #include "server/backend/limits.h"
 #include "server/backend/refusal.h"
-#include "shared/asset/suggest.h"
 
 namespace footfall {
 
@@ -78,8 +77,8 @@ const StoredBundle& BundleStore::at(BundleKind kind, const std::string& name) co
   for (const auto& [key, bundle] : bundles_) {
     if (key.first == kind) names.push_back(key.second);
   }
-  throw Refusal(StatusCode::kNotFound,
-                unknown_name(kind == BundleKind::kLevel ? "level" : "character", name, names));
+  const Status status = not_found(kind == BundleKind::kLevel ? "level" : "character", name, names);
+  throw Refusal(status.code, status.message);
 }
 
 }  // namespace footfall

@@ -11,7 +11,7 @@ namespace v1 {
 class WatchEventsRequest;
 }
 
-/// Answers a WatchEvents call, on its transport's thread, until either end goes. It holds `place` so long.
+/// Answers a WatchEvents call, until either end goes. It holds `place` so long.
 /// Throws Error at once if the request is at fault.
 void watch_events(const v1::WatchEventsRequest& request, std::shared_ptr<HostedRoom> room, const Reply& reply,
                   Quota::Share place);

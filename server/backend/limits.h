@@ -19,7 +19,13 @@ inline constexpr std::size_t kMaxUploadBytes = std::size_t{128} << 20;
 inline constexpr std::size_t kMaxStoredBundles = 4096;  ///< So that their list fits in one response.
 inline constexpr std::size_t kMaxStoredBytes = std::size_t{1} << 30;
 
-// A room does these on its own thread, so each holds up its next tick by some milliseconds at most.
+/// Beyond this many rooms or bundles, a program made the names: the nearest is no help, and slow to find.
+inline constexpr std::size_t kMaxSuggestedNames = 16;
+
+/// A longer request takes milliseconds to read, which players' snapshots must not wait for.
+inline constexpr std::size_t kMaxInlineRequestBytes = 16 << 10;
+
+// A room does a batch, a query or a page on its own thread, and cannot tick meanwhile.
 inline constexpr std::size_t kMaxBatchCommands = 16384;
 inline constexpr std::size_t kMaxHitQueries = 256;
 inline constexpr std::size_t kMaxContacts = 16384;  ///< In one response.

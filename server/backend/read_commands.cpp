@@ -154,13 +154,14 @@ Command read(const Message& message) {
 
 }  // namespace
 
-std::vector<Command> read_commands(const v1::ApplyRequest& request) {
+CommandBatch read_commands(const v1::ApplyRequest& request) {
   check_size("the batch", static_cast<std::size_t>(request.commands_size()), kMaxBatchCommands, "commands");
-  std::vector<Command> commands;
+  CommandBatch batch{.on_missing = request.skip_missing() ? OnMissing::kSkip : OnMissing::kRefuse};
   for (int i = 0; i < request.commands_size(); ++i) {
-    within("commands", i, [&] { commands.push_back(read(request.commands(i))); });
+    if (request.commands(i).has_set_trigger()) batch.triggers.push_back(batch.commands.size());
+    within("commands", i, [&] { batch.commands.push_back(read(request.commands(i))); });
   }
-  return commands;
+  return batch;
 }
 
 }  // namespace footfall

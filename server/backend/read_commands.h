@@ -1,8 +1,6 @@
 #pragma once
 
-#include <vector>
-
-#include "server/world/commands.h"
+#include "server/backend/command_batch.h"
 
 namespace footfall {
 
@@ -11,6 +9,6 @@ class ApplyRequest;
 }
 
 /// Throws Error for a command that lacks a part. The room checks names and numbers.
-[[nodiscard]] std::vector<Command> read_commands(const v1::ApplyRequest& request);
+[[nodiscard]] CommandBatch read_commands(const v1::ApplyRequest& request);
 
 }  // namespace footfall

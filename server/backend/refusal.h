@@ -1,23 +1,16 @@
 #pragma once
 
+#include <span>
 #include <string>
 #include <string_view>
 
-#include "shared/asset/error.h"
-#include "shared/wire/protocol.h"
+#include "server/backend/limits.h"
+#include "server/world/entity_commands.h"
+#include "shared/asset/suggest.h"
+
+// Between statuses and exceptions. A Refusal has its own code, and any other Error is an invalid argument.
 
 namespace footfall {
-
-/// An Error with the status code that a caller is to get. Any other Error is an invalid argument.
-class Refusal : public Error {
- public:
-  Refusal(StatusCode code, const std::string& message) : Error(message), code_(code) {}
-
-  [[nodiscard]] StatusCode code() const { return code_; }
-
- private:
-  StatusCode code_;
-};
 
 inline void require(const Status& status) {
   if (!status.ok()) throw Refusal(status.code, status.message);
@@ -30,11 +23,13 @@ template <typename Work>
     work();
     return {};
   } catch (const Refusal& refusal) {
-    return {refusal.code(), refusal.what()};
+    return {refusal.code, refusal.what()};
   } catch (const Error& error) {
     return {StatusCode::kInvalidArgument, error.what()};
   } catch (const std::exception& fault) {
     return {StatusCode::kInternal, fault.what()};
+  } catch (...) {
+    return {StatusCode::kInternal, "something that is no std::exception"};
   }
 }
 
@@ -44,6 +39,14 @@ void within(std::string_view list, int index, Work&& work) {
   const Status status = status_of(work);
   if (status.ok()) return;
   throw Refusal(status.code, std::string(list) + "[" + std::to_string(index) + "]: " + status.message);
+}
+
+/// For a room or a bundle that is not among those `known`.
+[[nodiscard]] inline Status not_found(const std::string& kind, const std::string& name,
+                                      std::span<const std::string> known) {
+  if (known.size() > kMaxSuggestedNames)
+    return {StatusCode::kNotFound, "unknown " + kind + " '" + name + "'"};
+  return {StatusCode::kNotFound, unknown_name(kind, name, known)};
 }
 
 [[nodiscard]] inline Status stopping_status() {

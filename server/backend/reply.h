@@ -1,6 +1,5 @@
 #pragma once
 
-#include <functional>
 #include <memory>
 #include <string>
 #include <utility>
@@ -19,15 +18,11 @@ class Reply {
 
   [[nodiscard]] BackendCall& call() const { return *call_; }
 
-  /// `encode` runs on the transport's thread, as does the system call that sends what it gives.
-  void send(std::function<std::string()> encode) const {
-    call_->defer([reply = *this, encode = std::move(encode)] {
-      reply.attempt([&] { reply.call_->write(encode(), [reply] { reply.call_->finish({}); }); });
-    });
-  }
-
+  /// The system call that sends it is made on the transport's thread.
   void send(std::string response) const {
-    send([response = std::move(response)] { return response; });
+    call_->defer([reply = *this, bytes = std::make_shared<const std::string>(std::move(response))] {
+      reply.call_->write(*bytes, [reply] { reply.call_->finish({}); });
+    });
   }
 
   void refuse(const Status& status) const {

@@ -34,6 +34,7 @@ struct RoomCensus {
 class HostedRoom {
  public:
   using Task = std::function<void(Room&)>;
+  using Step = std::function<bool(Room&)>;  ///< Gives whether it has finished.
   using Done = std::function<void(const Status&)>;
 
   virtual ~HostedRoom() = default;
@@ -45,13 +46,12 @@ class HostedRoom {
   /// Only for tasks.
   [[nodiscard]] virtual RequestLedger& requests() = 0;
 
-  // Each of these calls `done` once: with what the task threw, or with why the room closed before it could
-  // run.
+  // Each of these calls `done` once: with what the task threw, or with why the room closed first.
 
-  /// Runs `task` as soon as the room is between two ticks.
-  virtual void read(Task task, Done done) = 0;
+  /// Calls `step` between ticks, until it has finished. Ticks that fall due run between two calls.
+  virtual void read(Step step, Done done) = 0;
 
-  /// Runs `task` just before the next tick, and `done` just after.
+  /// Runs `task` just before a tick, and `done` just after. It is the next, unless earlier changes fill that.
   virtual void change(Task task, Done done) = 0;
 };
 

@@ -187,26 +187,34 @@ std::string encode_entities(const EntityPage& page) {
   return response.SerializeAsString();
 }
 
-std::string query_hits(Room& room, const v1::QueryHitsRequest& request) {
-  check_size("the request", static_cast<std::size_t>(request.queries_size()), kMaxHitQueries, "queries");
-  const Viewpoint view = read_viewpoint(room, request);
-  v1::QueryHitsResponse response;
-  response.set_tick(view.tick);
-  std::size_t count = 0;
-  for (int i = 0; i < request.queries_size(); ++i) {
-    within("queries", i, [&] {
-      const std::vector<Contact> contacts = run_query(room, view, request.queries(i));
-      count += contacts.size();
-      if (count > kMaxContacts) {
-        throw Refusal(
-            StatusCode::kResourceExhausted,
-            fmt::format("that makes over {} contacts; ask with fewer or smaller shapes", kMaxContacts));
-      }
-      v1::QueryHitsResponse::Result& result = *response.add_results();
-      for (const Contact& contact : contacts) write_contact(room, contact, *result.add_contacts());
-    });
-  }
-  return response.SerializeAsString();
+HitQueries::HitQueries(v1::QueryHitsRequest request) : request_(std::move(request)) {
+  check_size("the request", static_cast<std::size_t>(request_.queries_size()), kMaxHitQueries, "queries");
+}
+
+bool HitQueries::answer_next(Room& room) {
+  if (!view_) view_ = read_viewpoint(room, request_);
+  response_.set_tick(view_->tick);
+  if (request_.queries().empty()) return true;
+
+  const int index = response_.results_size();
+  within("queries", index, [&] {
+    if (view_->tick < static_cast<double>(room.oldest())) {
+      throw Refusal(StatusCode::kOutOfRange,
+                    fmt::format("tick {} is no longer kept, after the queries before this; ask with fewer or "
+                                "smaller shapes",
+                                view_->tick));
+    }
+    const std::vector<Contact> contacts = run_query(room, *view_, request_.queries(index));
+    contacts_ += contacts.size();
+    if (contacts_ > kMaxContacts) {
+      throw Refusal(
+          StatusCode::kResourceExhausted,
+          fmt::format("that makes over {} contacts; ask with fewer or smaller shapes", kMaxContacts));
+    }
+    v1::QueryHitsResponse::Result& result = *response_.add_results();
+    for (const Contact& contact : contacts) write_contact(room, contact, *result.add_contacts());
+  });
+  return response_.results_size() == request_.queries_size();
 }
 
 }  // namespace footfall

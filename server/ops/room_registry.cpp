@@ -4,7 +4,6 @@
 
 #include "server/backend/limits.h"
 #include "server/backend/refusal.h"
-#include "shared/asset/suggest.h"
 
 namespace footfall {
 
@@ -30,8 +29,10 @@ std::shared_ptr<HostedRoom> RoomRegistry::open(RoomSettings settings, std::size_
                     fmt::format("{} rooms are open already; close some", kMaxRooms));
     }
   }
+  std::shared_ptr<const Bundle> level_bundle = bundle_of(settings.level);
   if (recorder_ && !settings.journal) settings.journal = recorder_->record(settings);
-  auto room = std::make_shared<RunningRoom>(std::move(settings), kept_events, workers_);
+  auto room =
+      std::make_shared<RunningRoom>(std::move(settings), std::move(level_bundle), kept_events, workers_);
   spdlog::debug("room {:?} opened", room->facts().id);
   const std::lock_guard lock(mutex_);
   return rooms_[name] = std::move(room);
@@ -73,9 +74,16 @@ Status RoomRegistry::unknown(const std::string& room) const {
     if (stopped_) return stopping_status();
     for (const auto& entry : rooms_) names.push_back(entry.first);
   }
-  if (room.find('@') == std::string::npos) return {StatusCode::kNotFound, unknown_name("room", room, names)};
+  if (room.find('@') == std::string::npos) return not_found("room", room, names);
   return {StatusCode::kNotFound,
           fmt::format("the room with the id '{}' has closed, or was never here", room)};
+}
+
+std::shared_ptr<const Bundle> RoomRegistry::bundle_of(const Level& level) const {
+  for (const auto& room : list()) {
+    if (&room->facts().settings.level.plan() == &level.plan()) return room->facts().level_bundle;
+  }
+  return std::make_shared<const Bundle>(encode_level(level));
 }
 
 void RoomRegistry::stop() {

@@ -27,13 +27,16 @@ class RoomRegistry final : public RoomHost {
   /// By name or id. Null if it is not open.
   [[nodiscard]] std::shared_ptr<RunningRoom> find(const std::string& room) const;
 
-  /// The refusal for one that is not. It names those that are.
+  /// The refusal for one that is not. It names those that are, if they are few.
   [[nodiscard]] Status unknown(const std::string& room) const;
 
   /// Closes every room, as the server stops.
   void stop();
 
  private:
+  /// Open rooms with copies of one level share its bytes too.
+  [[nodiscard]] std::shared_ptr<const Bundle> bundle_of(const Level& level) const;
+
   WorkerPool& workers_;
   std::optional<Recorder> recorder_;
   mutable std::mutex mutex_;  ///< Guards the two below. Nothing waits while it is held.

@@ -10,15 +10,18 @@
 namespace footfall {
 namespace {
 
+/// Of the time between two ticks. Once changes have taken this much, the rest wait for another tick.
+constexpr double kChangeShare = 0.5;
+
 std::unique_ptr<Room> room_with_events(RoomSettings settings) {
   settings.keep_events = true;
   return std::make_unique<Room>(std::move(settings));
 }
 
-RoomFacts facts_of(const Room& room, std::size_t kept_events) {
+RoomFacts facts_of(const Room& room, std::shared_ptr<const Bundle> level_bundle, std::size_t kept_events) {
   std::random_device random;
   RoomFacts facts{fmt::format("{}@{:08x}{:08x}", room.settings().name, random(), random()), room.settings(),
-                  room.level_bundle(), kept_events};
+                  std::move(level_bundle), kept_events};
   facts.settings.hooks = {};
   facts.settings.journal = nullptr;
   return facts;
@@ -26,9 +29,10 @@ RoomFacts facts_of(const Room& room, std::size_t kept_events) {
 
 }  // namespace
 
-RunningRoom::RunningRoom(RoomSettings settings, std::size_t kept_events, WorkerPool& workers)
+RunningRoom::RunningRoom(RoomSettings settings, std::shared_ptr<const Bundle> level_bundle,
+                         std::size_t kept_events, WorkerPool& workers)
     : room_(room_with_events(std::move(settings))),
-      facts_(facts_of(*room_, kept_events)),
+      facts_(facts_of(*room_, std::move(level_bundle), kept_events)),
       events_(kept_events, facts_.settings.tick_rate) {
   ticker_.emplace(workers, facts_.settings.tick_rate, [this](std::chrono::microseconds last) { tick(last); });
 }
@@ -52,8 +56,12 @@ void RunningRoom::close(const Status& status) {
 }
 
 void RunningRoom::join(JoinRequest request, const std::shared_ptr<Peer>& peer) {
-  post([this, request = std::move(request), peer] { survive_hooks([&] { room_->join(request, peer); }); },
-       [&](const Status& status) { peer->close(status); });
+  post(
+      [this, request = std::move(request), peer] {
+        survive_hooks([&] { room_->join(request, peer); });
+        return true;
+      },
+      [peer](const Status& status) { peer->close(status); });
 }
 
 RoomCensus RunningRoom::census() const {
@@ -61,41 +69,72 @@ RoomCensus RunningRoom::census() const {
   return census_;
 }
 
-void RunningRoom::read(Task task, Done done) {
-  post([this, task = std::move(task), done] { done(status_of([&] { task(*room_); })); }, done);
+void RunningRoom::read(Step step, Done done) {
+  post(
+      [this, step = std::move(step), done] {
+        bool is_finished = true;
+        const Status status = status_of([&] { is_finished = step(*room_); });
+        if (is_finished) done(status);
+        return is_finished;
+      },
+      done);
 }
 
 void RunningRoom::change(Task task, Done done) {
-  post([this, waiting = Change{std::move(task), done}]() mutable { changes_.push_back(std::move(waiting)); },
-       done);
+  post(
+      [this, waiting = Change{std::move(task), done}]() mutable {
+        changes_.push_back(std::move(waiting));
+        return true;
+      },
+      done);
 }
 
-void RunningRoom::post(std::function<void()> task, const Done& refused) {
+void RunningRoom::post(Ticker::Task task, const Done& refused) {
   std::unique_lock lock(mutex_);
-  if (!closed_) return ticker_->post(std::move(task));
-  lock.unlock();
-  refused(*closed_);
+  if (closed_) {
+    lock.unlock();
+    return refused(*closed_);
+  }
+  ticker_->post([this, task = std::move(task), refused] {
+    const std::optional<Status> status = closed();
+    if (status) refused(*status);
+    return status.has_value() || task();
+  });
+}
+
+std::optional<Status> RunningRoom::closed() const {
+  const std::lock_guard lock(mutex_);
+  return closed_;
+}
+
+std::size_t RunningRoom::apply_changes() {
+  const std::chrono::duration<double> allowed(kChangeShare / facts_.settings.tick_rate);
+  const auto start = std::chrono::steady_clock::now();
+  std::size_t count = 0;
+  for (Change& waiting : changes_) {
+    waiting.status = status_of([&] { waiting.task(*room_); });
+    ++count;
+    if (std::chrono::steady_clock::now() - start >= allowed) break;
+  }
+  return count;
 }
 
 void RunningRoom::tick(std::chrono::microseconds last_duration) {
-  for (Change& waiting : changes_) waiting.status = status_of([&] { waiting.task(*room_); });
+  const std::size_t applied = apply_changes();
   survive_hooks([&] { room_->tick(static_cast<std::uint32_t>(last_duration.count())); });
   {
     const std::lock_guard lock(mutex_);
     census_ = {room_->now(), room_->entities().size(), room_->stream_count()};
   }
   events_.append(room_->now(), room_->events());
-  for (const Change& applied : changes_) applied.done(applied.status);
-  changes_.clear();
+  for (std::size_t i = 0; i < applied; ++i) {
+    changes_.front().done(changes_.front().status);
+    changes_.pop_front();
+  }
 }
 
 void RunningRoom::survive_hooks(const std::function<void()>& work) {
-  Status status;
-  try {
-    status = status_of(work);
-  } catch (...) {
-    status = {StatusCode::kInternal, "something that is no std::exception"};
-  }
+  const Status status = status_of(work);
   if (status.ok() || status.message == last_fault_) return;  // It may well throw the same in every tick.
   last_fault_ = status.message;
   spdlog::error("room {:?}: a hook threw {:?}", facts_.settings.name, status.message);

@@ -1,10 +1,10 @@
 #pragma once
 
+#include <deque>
 #include <memory>
 #include <mutex>
 #include <optional>
 #include <string>
-#include <vector>
 
 #include "server/backend/room_host.h"
 #include "server/ops/ticker.h"
@@ -15,8 +15,9 @@ namespace footfall {
 /// A room with a ticker of its own. Other threads reach the room only through tasks posted to that.
 class RunningRoom final : public HostedRoom {
  public:
-  /// Throws Error if a setting is out of range.
-  RunningRoom(RoomSettings settings, std::size_t kept_events, WorkerPool& workers);
+  /// Throws Error if a setting is out of range. `level_bundle` is `settings.level`, encoded.
+  RunningRoom(RoomSettings settings, std::shared_ptr<const Bundle> level_bundle, std::size_t kept_events,
+              WorkerPool& workers);
   ~RunningRoom() override;
 
   /// Stops the ticks, ends every stream, task and watcher with `status`, and frees the room.
@@ -29,7 +30,7 @@ class RunningRoom final : public HostedRoom {
   [[nodiscard]] RoomCensus census() const override;
   [[nodiscard]] EventLog& events() override { return events_; }
   [[nodiscard]] RequestLedger& requests() override { return requests_; }
-  void read(Task task, Done done) override;
+  void read(Step step, Done done) override;
   void change(Task task, Done done) override;
 
  private:
@@ -39,8 +40,12 @@ class RunningRoom final : public HostedRoom {
     Status status;
   };
 
-  /// If the room has closed, `refused` is called in its place.
-  void post(std::function<void()> task, const Done& refused);
+  /// If the room closes before it has finished, `refused` is called in its place.
+  void post(Ticker::Task task, const Done& refused);
+  [[nodiscard]] std::optional<Status> closed() const;
+
+  /// Gives how many of `changes_` there was time for.
+  std::size_t apply_changes();
   void tick(std::chrono::microseconds last_duration);
 
   /// A room is still good after a hook has thrown, so this only logs it.
@@ -50,7 +55,7 @@ class RunningRoom final : public HostedRoom {
   RoomFacts facts_;
   EventLog events_;
   RequestLedger requests_;
-  std::vector<Change> changes_;  ///< For the next tick.
+  std::deque<Change> changes_;  ///< For the next ticks.
   std::string last_fault_;
 
   mutable std::mutex mutex_;  ///< Guards the two below.

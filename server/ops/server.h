@@ -50,7 +50,7 @@ class Server {
   explicit Server(const ServerSettings& settings);
 
   /// Reports that it is not serving, refuses joins, tells each client why it ends, and stops.
-  /// No client can hold that up for more than about two seconds.
+  /// No client can hold that up for more than about two seconds, but a bundle that is being checked does.
   ~Server();
 
   /// With the ports that were bound.

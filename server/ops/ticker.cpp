@@ -1,6 +1,8 @@
 #include "server/ops/ticker.h"
 
+#include <deque>
 #include <future>
+#include <mutex>
 #include <utility>
 
 #include <boost/asio/post.hpp>
@@ -17,6 +19,10 @@ using Clock = std::chrono::steady_clock;
 /// Late ticks run back to back until they are on time. Any more lateness than this is written off, since a
 /// long burst would only overrun the clients' acknowledgement windows.
 constexpr std::chrono::milliseconds kLongestCatchUp{250};
+
+/// Tasks give up their thread after this long, to a tick or to another ticker. Where ticks are slow, they
+/// have a quarter of a tick's time, so that a room which is behind still lets players in.
+constexpr std::chrono::microseconds kTaskSlice{2000};
 
 }  // namespace
 
@@ -36,21 +42,43 @@ class Ticker::Timer {
         timer_(strand_),
         period_(Clock::duration(std::chrono::seconds(1)) / ticks_per_second),
         callback_(std::move(callback)) {
-    post([this] { wait(); });
+    asio::post(strand_, [this] { wait(); });
   }
 
-  void post(std::function<void()> task) { asio::post(strand_, std::move(task)); }
+  void post(Task task) {
+    const std::lock_guard lock(mutex_);
+    tasks_.push_back(std::move(task));
+    if (tasks_.size() == 1) schedule_tasks();
+  }
 
   void stop() {
     std::future<void> stopped = stopped_.get_future();
     post([this] {
       stopping_ = true;
       timer_.cancel();
+      return true;
     });
     stopped.wait();
   }
 
  private:
+  void schedule_tasks() {
+    asio::post(strand_, [this] { run_tasks(); });
+  }
+
+  void run_tasks() {
+    const Clock::time_point end = Clock::now() + std::max(kTaskSlice, last_duration_ / 4);
+    std::unique_lock lock(mutex_);
+    do {
+      Task& task = tasks_.front();  // It stays there meanwhile, so `post` schedules no second run.
+      lock.unlock();
+      if (task()) task = nullptr;
+      lock.lock();
+      if (!task) tasks_.pop_front();
+    } while (!tasks_.empty() && Clock::now() < end);
+    if (!tasks_.empty()) schedule_tasks();
+  }
+
   /// Deadlines follow from each other and not from the present, so that the rate does not drift.
   void wait() {
     deadline_ = std::max(deadline_ + period_, Clock::now() - kLongestCatchUp);
@@ -75,6 +103,9 @@ class Ticker::Timer {
   std::chrono::microseconds last_duration_{0};
   bool stopping_ = false;
   std::promise<void> stopped_;
+
+  std::mutex mutex_;  ///< Guards the queue.
+  std::deque<Task> tasks_;
 };
 
 Ticker::Ticker(WorkerPool& pool, int ticks_per_second, Callback callback)
@@ -85,7 +116,7 @@ Ticker::~Ticker() {
   timer_->stop();
 }
 
-void Ticker::post(std::function<void()> task) {
+void Ticker::post(Task task) {
   timer_->post(std::move(task));
 }
 

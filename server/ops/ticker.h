@@ -29,8 +29,12 @@ class Ticker {
   /// Waits for the tasks that were posted, and for a tick in progress.
   ~Ticker();
 
-  /// Runs `task` between two ticks. Any thread may call it.
-  void post(std::function<void()> task);
+  /// Gives whether it has finished. Until then it is called again.
+  using Task = std::function<bool()>;
+
+  /// Runs `task` between ticks, after those that came before. However many wait, a tick that is due runs
+  /// between two calls. Any thread may call this.
+  void post(Task task);
 
  private:
   class Timer;

@@ -117,10 +117,10 @@ struct Room::Parts {
 
   const Room& room;
   RoomSettings settings;
-  std::shared_ptr<const Bundle> level_bundle = std::make_shared<const Bundle>(encode_level(settings.level));
+  std::shared_ptr<const Bundle> level_bundle;  ///< Made when asked for: a server's rooms share another.
   EventList events{settings.keep_events || settings.hooks.on_event};
   Simulation simulation{settings, events};
-  Roster roster{settings, simulation, events, level_bundle->hash};
+  Roster roster{settings, simulation, events, encode_level(settings.level).hash};
   HookRunner hooks;
   Simulation::Referee referee;
 };
@@ -201,7 +201,9 @@ const RoomSettings& Room::settings() const {
 }
 
 const std::shared_ptr<const Bundle>& Room::level_bundle() const {
-  return parts_->level_bundle;
+  std::shared_ptr<const Bundle>& bundle = parts_->level_bundle;
+  if (!bundle) bundle = std::make_shared<const Bundle>(encode_level(settings().level));
+  return bundle;
 }
 
 Tick Room::now() const {

@@ -39,15 +39,17 @@ class Arena(unittest.TestCase):
         self.assertEqual(game.stdout.readline(), "The arena is open\n")
 
         channel = self.enterContext(connect(server.grpc))
+        backend = backend_pb2_grpc.BackendStub(channel)
+        metadata = [("authorization", "Bearer " + secret["FOOTFALL_BACKEND_SECRET"])]
         red, blue = (self.enterContext(Player(channel, room="arena", player=name)) for name in ("Red", "Blue"))
 
         def face_off(distance):
             """Waits until both stand ready, that far apart, and have done for longer than anyone can rewind."""
             wait_for(lambda: all(seen(red, each.entity)[-1:] and seen(red, each.entity)[-1][1] == "Move" for each in (red, blue)))
-            tick = backend_pb2_grpc.BackendStub(channel).Apply(pb.ApplyRequest(room="arena", commands=[
+            tick = backend.Apply(pb.ApplyRequest(room="arena", commands=[
                 {"entity": red.entity, "teleport": {"position": {"x": 9}, "yaw": 0}},
                 {"entity": blue.entity, "teleport": {"position": {"x": 9, "z": distance}, "yaw": 180}},
-            ]), metadata=[("authorization", "Bearer " + secret["FOOTFALL_BACKEND_SECRET"])]).tick
+            ]), metadata=metadata).tick
             wait_for(lambda: red.snapshots[-1].tick > tick + red.welcome.tick_rate)
 
         def strike(button, distance, health, **aim):
@@ -68,11 +70,17 @@ class Arena(unittest.TestCase):
         self.assertEqual({(health > 0, state) for health, state in history}, {(True, "Move"), (True, "Flinch"), (False, "Dead")})
         self.assertEqual({health for health, _ in seen(blue, red.entity)}, {100})
 
+        # Two hits in one tick both count.
+        hit = {"entity": blue.entity, "report_hit": {"hitbox": "Chest", "cause": "Shot"}}
+        backend.Apply(pb.ApplyRequest(room="arena", commands=[hit, hit]), metadata=metadata)
+        self.assertEqual([game.stdout.readline().split(": ")[1] for _ in range(2)], ["80 left\n", "60 left\n"])
+        wait_for(lambda: seen(blue, blue.entity)[-1][0] == 60)
+
         code, reason = Player(channel, room="arena", spawns=[{}, {}]).ended()
         self.assertEqual(code, StatusCode.PERMISSION_DENIED)
         self.assertIn("one fighter each", reason)
 
-        game.send_signal(signal.SIGINT)
+        game.send_signal(signal.SIGTERM)
         self.assertEqual(game.wait(PATIENCE), 0)
         self.assertEqual(red.ended(), (StatusCode.ABORTED, "room 'arena' has closed: the game is over"))
 

@@ -229,6 +229,7 @@ class Rooms(Served):
         rest = self.backend.ListRooms(pb.ListRoomsRequest(page_token=first.next_page_token))
         self.assertEqual([room.name for room in [*first.rooms, *rest.rooms]], [*names, "main"])
         self.assertEqual(rest.next_page_token, "")
+        self.assertEqual(self.backend.Apply.future(pb.ApplyRequest(room="mian")).details(), "unknown room 'mian'")
 
     def test_a_join_with_no_room_never_lands_in_someone_s_match(self):
         self.close()
@@ -255,6 +256,8 @@ class Commands(Served):
                 ({"entity": 99, "remove": {}}, Code.NOT_FOUND, "99"),
                 ({"set_parameter": {"name": "Laen"}}, Code.INVALID_ARGUMENT, "did you mean 'Lean'?"),
                 ({"set_parameter": {"name": "Lean", "value": math.nan}}, Code.INVALID_ARGUMENT, ""),
+                ({"set_trigger": {"name": "Lean"}}, Code.INVALID_ARGUMENT, "'Lean' is no trigger"),
+                ({"set_trigger": {"name": "Swign"}}, Code.INVALID_ARGUMENT, "did you mean 'Swing'?"),
                 ({"set_variable": {"name": "stamina"}}, Code.INVALID_ARGUMENT, "value needs"),
                 ({"set_goal": {"chain": "Reach", "space": 9}}, Code.INVALID_ARGUMENT, "space must be"),
                 ({"set_goal": {"chain": "Reach", "rotation": {}}}, Code.INVALID_ARGUMENT, ""),
@@ -330,6 +333,18 @@ class Commands(Served):
         wait_for(lambda: self.entity(matcher).layers[0].time > 1)
         self.assert_near(xyz(self.entity(matcher).position), (2, 0, 3), 0.01)
         self.assertLess(self.entity(pushed).position.x, -0.1)
+
+    def test_a_match_that_its_own_batch_would_end_is_refused(self):
+        match, attack = {"match_target": {"position": {"x": 2}}}, {"play": {"state": "Attack"}}
+        base = self.entity(entity := self.spawn()).layers[0].name
+        for change in (attack, {"cross_fade": {"state": "Attack", "layer": base, "duration": 1}}):
+            for batch in ([{"spawn": {}}, change, match], [{"spawn": {}}, {"entity": entity, **change}, {"entity": entity, **match}]):
+                with self.subTest(batch), self.refused(Code.FAILED_PRECONDITION, "commands[2]: match target: the change to 'Attack'"):
+                    self.apply(*batch)
+        self.assertEqual(self.entity(entity).layers[0].state, "Idle")
+        # Another layer's change, or another entity's, ends no match.
+        self.spawn({"play": {"state": "Aim", "time": 0}}, {"play": {"state": "Aim", "layer": "Arms"}}, match)
+        self.spawn(attack, {"entity": entity, **match}, {"spawn": {}}, match)
 
     def test_a_kicked_player_is_told_why(self):
         ann, bob = self.join(player="ann"), self.join()

@@ -1,6 +1,7 @@
 """Runs the examples of docs/backend.md, in order, against a real server.
 
 A `sh` block must succeed. A `python` block must print the `text` block that follows it, or nothing if none does.
+Debian has no grpcurl, so the JSON of a `console` block goes through the stubs that the examples have made.
 """
 
 import contextlib
@@ -15,6 +16,7 @@ from pathlib import Path
 from unittest import mock
 
 import grpc
+from google.protobuf import json_format
 from harness import FOOTFALL, ROOT, connect, serving
 
 BLOCKS = re.findall(r"^```(\w+)\n(.*?)^```$", (ROOT / "docs/backend.md").read_text(), re.MULTILINE | re.DOTALL)
@@ -59,6 +61,9 @@ class Manual(unittest.TestCase):
         for (language, code), (next_language, output) in zip(BLOCKS, [*BLOCKS[1:], ("", "")]):
             if language == "sh":
                 subprocess.run(["sh", "-ec", code], check=True, env={**os.environ, "PATH": path})
+            elif language == "console":
+                request, method = re.fullmatch(r"\$ grpcurl .*'(.*)'.* footfall.v1.Backend/(\w+)\n", code, re.DOTALL).groups()
+                getattr(session["backend"], method)(json_format.Parse(request, getattr(session["pb"], method + "Request")()))
             elif language == "python":
                 with contextlib.redirect_stdout(io.StringIO()) as printed:
                     exec(code, session)

@@ -1,4 +1,4 @@
-// The service with an embedder's hooks, and with no transport.
+// The service with no transport: with an embedder's hooks, and at limits that are slow to reach otherwise.
 
 #include <future>
 
@@ -7,6 +7,8 @@
 #include "footfall/v1/backend.pb.h"
 #include "server/backend/backend.h"
 #include "server/backend/bundle_store.h"
+#include "server/backend/refusal.h"
+#include "server/backend/room_queries.h"
 #include "server/ops/room_registry.h"
 #include "server/world/room.h"
 #include "tests/support/served.h"
@@ -28,19 +30,24 @@ struct DirectCall : BackendCall {
   std::string request;
   std::string response;
   std::promise<Status> end;
+  std::future<Status> ended = end.get_future();
 };
 
 class CreatedRoom : public testing::Test {
  protected:
-  Status call(const std::string& method, const google::protobuf::Message& request,
-              google::protobuf::Message& response) {
+  std::shared_ptr<DirectCall> start(const std::string& method, const google::protobuf::Message& request) {
     const std::vector<std::string> paths = Backend::method_paths();
     const auto path = std::ranges::find(paths, "/footfall.v1.Backend/" + method);
-    const auto direct = std::make_shared<DirectCall>();
+    auto direct = std::make_shared<DirectCall>();
     direct->request = request.SerializeAsString();
-    std::future<Status> end = direct->end.get_future();
     backend.serve(static_cast<std::size_t>(path - paths.begin()), direct);
-    Status status = end.get();
+    return direct;
+  }
+
+  Status call(const std::string& method, const google::protobuf::Message& request,
+              google::protobuf::Message& response) {
+    const std::shared_ptr<DirectCall> direct = start(method, request);
+    Status status = direct->ended.get();
     EXPECT_TRUE(response.ParseFromString(direct->response));
     return status;
   }
@@ -65,7 +72,7 @@ class CreatedRoom : public testing::Test {
     rooms.stop();
   }
 
-  std::function<void(RoomSettings&)> prepare;
+  std::function<void(RoomSettings&)> prepare = [](RoomSettings&) {};
   v1::RoomInfo created;
   WorkerPool workers{2};
   RoomRegistry rooms{workers, {}};
@@ -101,6 +108,8 @@ TEST_F(CreatedRoom, CanBeRefusedByTheGame) {
   const Status status = create("golf");
   EXPECT_EQ(status.code, StatusCode::kInvalidArgument);
   EXPECT_EQ(status.message, "there is no mode called golf");
+  prepare = [](RoomSettings&) { throw 7; };
+  EXPECT_EQ(create("golf").code, StatusCode::kInternal);
   EXPECT_TRUE(rooms.list().empty());
 }
 
@@ -116,6 +125,57 @@ TEST_F(CreatedRoom, OutlivesAHookThatThrows) {
   entities_after_a_tick("clumsy");
   entities_after_a_tick("clumsy");
   EXPECT_GE(entities_after_a_tick("clumsy"), 3U);
+}
+
+TEST_F(CreatedRoom, HasOnlySoManyWatchersAndGivesBackTheirPlaces) {
+  v1::WatchEventsRequest request;
+  request.set_room("stage");
+  for (int round = 0; round < 2; ++round) {
+    ASSERT_TRUE(create("stage").ok());
+    std::vector<std::shared_ptr<DirectCall>> watchers;
+    while (watchers.size() < kMaxWatchers) watchers.push_back(start("WatchEvents", request));
+    EXPECT_EQ(start("WatchEvents", request)->ended.get().code, StatusCode::kResourceExhausted);
+    rooms.close(*rooms.at("stage"), {StatusCode::kAborted, "over"});
+    for (const auto& watcher : watchers) ASSERT_EQ(watcher->ended.get().code, StatusCode::kAborted);
+  }
+}
+
+/// The most queries, each of which finds every entity near the origin.
+HitQueries wide_overlaps() {
+  v1::QueryHitsRequest request;
+  for (std::size_t i = 0; i < kMaxHitQueries; ++i) {
+    v1::HitQuery::Overlap& overlap = *request.add_queries()->mutable_overlap();
+    overlap.mutable_start()->set_y(1.0);
+    overlap.set_radius(500.0);
+  }
+  return HitQueries(request);
+}
+
+TEST(HitQueries, GiveOnlySoManyContacts) {
+  Room room(room_of("mannequin"));
+  room.apply(std::vector<Command>(kMaxContacts / 128, command::Spawn{}));
+  room.tick();
+  HitQueries queries = wide_overlaps();
+  for (int i = 0; i < 128; ++i) ASSERT_FALSE(queries.answer_next(room));
+  const Status status = status_of([&] { queries.answer_next(room); });
+  EXPECT_EQ(status.code, StatusCode::kResourceExhausted);
+  EXPECT_TRUE(status.message.starts_with("queries[128]: ")) << status.message;
+}
+
+TEST(HitQueries, AllSeeOneMomentForAsLongAsItIsKept) {
+  Room room(room_of("mannequin"));
+  room.apply({command::Spawn{}});
+  room.tick();
+  HitQueries queries = wide_overlaps();
+  queries.answer_next(room);
+  room.apply({command::Spawn{}});
+  room.tick();
+  queries.answer_next(room);
+  EXPECT_EQ(queries.response().tick(), 1.0);
+  EXPECT_EQ(queries.response().results(1).contacts_size(), 1);
+
+  while (room.oldest() <= 1) room.tick();
+  EXPECT_EQ(status_of([&] { queries.answer_next(room); }).code, StatusCode::kOutOfRange);
 }
 
 }  // namespace

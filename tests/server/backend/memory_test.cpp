@@ -1,9 +1,11 @@
-// What the service forgets, which would take minutes to reach over a connection.
+// What the service forgets or has no space for, which would take minutes to reach over a connection.
 
 #include <gtest/gtest.h>
 
+#include "server/backend/bundle_store.h"
 #include "server/backend/event_log.h"
 #include "server/backend/limits.h"
+#include "server/backend/refusal.h"
 #include "server/backend/request_ledger.h"
 
 namespace footfall {
@@ -47,6 +49,35 @@ TEST(RequestLedger, ForgetsTheOldestBeyondItsBytes) {
   for (std::size_t id = 0; id < 3; ++id) ASSERT_TRUE(is_new(ledger, id, third));
   EXPECT_FALSE(is_new(ledger, 1, third));
   EXPECT_TRUE(is_new(ledger, 0, third));
+}
+
+/// Stores a level that counts as so many bytes.
+StatusCode put(BundleStore& store, std::size_t name, std::size_t size) {
+  StoredBundle bundle(std::to_string(name), Level::flat());
+  bundle.size = size;
+  return status_of([&] { store.put(bundle); }).code;
+}
+
+TEST(BundleStore, HoldsOnlySoManyAndCanStillReplaceOne) {
+  BundleStore store;
+  for (std::size_t name = 0; name < kMaxStoredBundles; ++name)
+    ASSERT_EQ(put(store, name, 1), StatusCode::kOk);
+  EXPECT_EQ(put(store, kMaxStoredBundles, 1), StatusCode::kResourceExhausted);
+  EXPECT_EQ(put(store, 0, 2), StatusCode::kOk);
+  EXPECT_EQ(status_of([&] { store.remove(BundleKind::kLevel, "0x"); }).message, "unknown level '0x'");
+  store.remove(BundleKind::kLevel, "0");
+  EXPECT_EQ(put(store, kMaxStoredBundles, 1), StatusCode::kOk);
+}
+
+TEST(BundleStore, HoldsOnlySoManyBytesAndKeepsWhatARefusedOneWouldReplace) {
+  BundleStore store;
+  ASSERT_EQ(put(store, 0, kMaxStoredBytes - 10), StatusCode::kOk);
+  EXPECT_EQ(put(store, 1, 5), StatusCode::kOk);
+  EXPECT_EQ(put(store, 1, 10), StatusCode::kOk);
+  EXPECT_EQ(put(store, 1, 11), StatusCode::kResourceExhausted);
+  EXPECT_EQ(store.list().at(1).size, 10U);
+  store.remove(BundleKind::kLevel, "0");
+  EXPECT_EQ(put(store, 2, kMaxStoredBytes - 10), StatusCode::kOk);
 }
 
 }  // namespace
