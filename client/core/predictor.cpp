@@ -48,6 +48,11 @@ void Predictor::advance(const Frame& frame, std::vector<GameEvent>& events,
   look_ahead(frame.ended.empty() ? frame.next : frame.ended.front(), fraction_, drawn_);
   easing_.absorb_input(exact_.posture, drawn_.posture);
 
+  // Ticks of this frame: those spent ending the last frame's tick, and those in the one now in progress.
+  const double ending = frame.ended.empty() ? 0.0 : 1.0 - fraction_;
+  const double in_progress = frame.ended.empty() ? frame.fraction - fraction_ : frame.fraction;
+  const glm::dvec3 moved_by_new_input = (drawn_.displacement - exact_.displacement) * ending;
+
   for (const Command& command : frame.ended) {
     steps_.push_back({command});
     predict(newest(), command);
@@ -62,6 +67,10 @@ void Predictor::advance(const Frame& frame, std::vector<GameEvent>& events,
   if (replayed) {
     std::swap(drawn_, exact_);
     look_ahead(frame.next, fraction_, exact_);
+    // What this frame began to predict may be wrong too, such as a leap that is now refused, and nobody has
+    // seen it yet. So the last frame's tick ends as it was shown, and the new one moves as corrected.
+    drawn_.posture.root.position +=
+        (exact_.displacement - drawn_.displacement) * in_progress - moved_by_new_input;
     easing_.absorb_correction(drawn_.posture, exact_.posture);
   }
 

@@ -145,7 +145,7 @@ TEST_P(Predicting, WithStallsNoFrameJumpsFiveCentimetresBeyondItsOwnMotion) {
   for (const double frame_rate : kFrameRates) {
     double worst_jump = 0.0;
     double worst_unhidden = 0.0;  // What one frame's corrections come to.
-    for (std::uint64_t seed = 1; seed <= 4; ++seed) {
+    for (std::uint64_t seed = 1; seed <= 8; ++seed) {
       SCOPED_TRACE(testing::Message() << frame_rate << " frames a second, seed " << seed);
       SimulatedRoom sim(room);
       SimulatedClient& client = join_predicting(sim, stalling_link(frame_rate, seed));
