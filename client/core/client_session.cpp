@@ -9,6 +9,7 @@
 #include "shared/motion/step.h"
 #include "shared/wire/plain.h"
 #include "shared/wire/schema_message.h"
+#include "shared/wire/state_delta.h"
 
 namespace footfall {
 namespace {
@@ -34,6 +35,19 @@ void write_join(const JoinOptions& options, v1::Join& join) {
 bool parse(std::string_view bytes, v1::ServerMessage& message) {
   return bytes.size() <= kMaxServerMessageBytes &&
          message.ParseFromArray(bytes.data(), static_cast<int>(bytes.size()));
+}
+
+/// Only a client that predicts is sent exact states, and its first snapshot has them all.
+Status check_step_version(const v1::Snapshot& first) {
+  for (const v1::OwnState& own : first.own_states()) {
+    const std::uint64_t version = step_version_of(own.correction()).value_or(kStepVersion);
+    if (version == kStepVersion) continue;
+    return {StatusCode::kFailedPrecondition,
+            fmt::format("the client predicts with step version {}, and this server runs version {}; "
+                        "use the server's release, or join without prediction",
+                        kStepVersion, version)};
+  }
+  return {};
 }
 
 }  // namespace
@@ -98,6 +112,10 @@ bool ClientSession::handle_welcome(const v1::Welcome& welcome) {
 }
 
 bool ClientSession::handle_snapshot(const v1::Snapshot& snapshot, std::size_t bytes, double now) {
+  if (Status mismatch = joined() ? Status{} : check_step_version(snapshot); !mismatch.ok()) {
+    end(std::move(mismatch));
+    return true;
+  }
   const std::optional<std::size_t> records = world_ ? world_->apply(snapshot) : std::nullopt;
   if (!records || !own_->apply(snapshot)) return false;
   clock_.observe(snapshot.tick(), now);

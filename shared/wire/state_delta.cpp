@@ -24,6 +24,7 @@ void write_state_delta(std::span<const std::byte> state, std::vector<std::byte>&
   const std::size_t words = state.size() / kWordBytes;
   BitWriter writer(delta);
   if (baseline.empty()) {
+    writer.number(kStepVersion);
     writer.number(words);
     baseline.resize(state.size());
   }
@@ -42,9 +43,16 @@ void write_state_delta(std::span<const std::byte> state, std::vector<std::byte>&
   baseline.assign(state.begin(), state.end());
 }
 
+std::optional<std::uint64_t> step_version_of(std::string_view first_delta) {
+  BitReader reader(first_delta);
+  const std::uint64_t version = reader.number();
+  return reader.ok() ? std::optional(version) : std::nullopt;
+}
+
 bool read_state_delta(std::string_view delta, std::vector<std::byte>& baseline) {
   BitReader reader(delta);
   if (baseline.empty()) {
+    reader.require(reader.number() == kStepVersion);
     const std::uint64_t words = reader.number();
     if (!reader.require(words <= kMaxWords)) return false;
     baseline.resize(words * kWordBytes);

@@ -153,7 +153,7 @@ TEST(Determinism, ACrowdInALevelReachesThePinnedHashes) {
 TEST(Determinism, StepsRecordsAndPosesReachThePinnedHashes) {
   Hashes hashes;
   for (std::uint64_t seed = 0; seed < 20; ++seed) play(seed, hashes);
-  EXPECT_EQ(hashes.states, 0x16e6faa26fa2bf6cU);
+  EXPECT_EQ(hashes.states, 0x16e6faa26fa2bf6cU);  // A release that changes it raises kStepVersion.
   EXPECT_EQ(hashes.records, 0x8e788ddded0351fbU);
   EXPECT_EQ(hashes.poses, 0x61cf8a52d4cb6aafU);
 }

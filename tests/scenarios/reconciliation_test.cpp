@@ -1,10 +1,11 @@
 // What a predicting client does when the server disagrees, and failures of that reported against other
 // netcode.
 
-#include <gtest/gtest.h>
+#include <gmock/gmock.h>
 
 #include "footfall/v1/play.pb.h"
 #include "shared/math/elementary.h"
+#include "shared/wire/bits.h"
 #include "shared/wire/state_delta.h"
 #include "tests/support/simulated_room.h"
 
@@ -274,6 +275,25 @@ TEST_F(Reconciliation, ADamagedStateEndsTheSession) {
   EXPECT_EQ(owner.session->ended()->code, StatusCode::kInvalidArgument);
 }
 
+TEST_F(Reconciliation, AServerWithAnotherStepIsRefusedByItsVersion) {
+  std::string state;
+  BitWriter writer(state);
+  writer.number(kStepVersion + 1);
+  writer.finish();
+  ClientSession session({.predict = true}, 0.0);
+  v1::ServerMessage message;
+  for (const std::string& bytes : std::span(owner.link->sent).first(2)) {
+    message.ParseFromString(bytes);
+    if (message.has_snapshot()) message.mutable_snapshot()->mutable_own_states(0)->set_correction(state);
+    session.receive(message.SerializeAsString(), 0.0);
+  }
+  ASSERT_TRUE(session.ended());
+  EXPECT_EQ(session.ended()->code, StatusCode::kFailedPrecondition);
+  EXPECT_THAT(session.ended()->message,
+              testing::HasSubstr("step version " + std::to_string(kStepVersion) +
+                                 ", and this server runs version " + std::to_string(kStepVersion + 1)));
+}
+
 TEST_F(Reconciliation, RecoversFromAServerThatMiscountsItsInputs) {
   Random random(3);
   v1::ServerMessage message;
@@ -297,6 +317,69 @@ TEST_F(Reconciliation, RecoversFromAServerThatMiscountsItsInputs) {
   sim.run(10.0);
   EXPECT_FALSE(owner.session->ended());
   EXPECT_EQ(drawn(), truth());
+}
+
+/// From now on it is predicted to the bit, and it comes to rest where the server has it.
+void expect_in_step(SimulatedRoom& sim, SimulatedClient& client) {
+  client.corrections.clear();
+  sim.run(1.0);
+  client.hold({});
+  sim.run(3.0);
+  ASSERT_FALSE(client.session->ended()) << client.session->ended()->message;
+  EXPECT_NEAR(static_cast<double>(client.corrections.size()), 120.0, 2.0);
+  EXPECT_EQ(std::ranges::count(client.corrections, true, &Correction::replayed), 0);
+  EXPECT_LT(glm::distance(client.drawn(client.player()).posture.root.position,
+                          sim.entity(client.player()).state().root().position),
+            1e-4);
+}
+
+TEST(Convergence, APredictionIsExactAgainAfterEachCommand) {
+  SimulatedRoom sim(room_of("mannequin"));
+  SimulatedClient& client = sim.join({.predict = true}, jittery_link());
+  const EntityId me = client.player();
+  const EntityId other = sim.room().apply({command::Spawn{.place = Root{{8.0, 0.0, 8.0}}}}).spawned.at(0);
+  const std::vector<Command> commands{command::Teleport{me, {1.0, 2.0, 1.0}, 2.0},
+                                      command::SetTarget{me, other},
+                                      command::SetTarget{me, 0},
+                                      command::SetParameter{me, "Hurt"},
+                                      command::SetVariable{me, "pace", glm::dvec2(3.0, 0.0)},
+                                      command::SetLayerWeight{me, "UpperBody", 0.5},
+                                      command::SetSpeed{me, 1.5},
+                                      command::SetGoal{me, "ForeGrip", {.position = {0.0, 1.0, 0.0}}},
+                                      command::ClearGoal{me, "ForeGrip"},
+                                      command::Play{me, "Attack"},
+                                      command::CrossFade{me, "Flinch", "", {.duration = 0.2}},
+                                      command::MatchTarget{me, {.position = {2.0, 0.0, 2.0}, .end = 0.9}},
+                                      command::AddImpulse{me, {4.0, 3.0, 0.0}}};
+  for (std::size_t i = 0; i < commands.size(); ++i) {
+    SCOPED_TRACE(testing::Message() << "command " << i);
+    client.hold({.move = kForward, .look = 150.0f * static_cast<float>(i)});
+    sim.run(1.0);
+    client.corrections.clear();
+    const Status status = sim.room().apply({commands[i]}).status;
+    ASSERT_TRUE(status.ok()) << status.message;
+    sim.run(0.5);
+    EXPECT_GT(std::ranges::count(client.corrections, true, &Correction::replayed), 0);
+    expect_in_step(sim, client);
+  }
+}
+
+TEST(Convergence, APredictionIsExactAgainAfterAResumeInMidAir) {
+  SimulatedRoom sim(room_of("mannequin"));
+  const SimulatedClient& first = sim.join({.predict = true, .player = "ann"}, jittery_link());
+  const Input leap{.move = kForward, .buttons = first.world().schema_of(first.player())->button("jump")};
+  first.hold({.move = kForward});
+  sim.run(1.0);
+  first.hold(leap);
+  sim.run(0.2);
+  first.link->is_cut = true;
+
+  SimulatedClient& second = sim.join({.predict = true, .player = "ann"}, jittery_link());
+  ASSERT_TRUE(second.session->resumed());
+  EXPECT_GT(second.drawn(second.player()).posture.root.position.y, 0.1);
+  second.hold(leap);
+  sim.run(1.0);
+  expect_in_step(sim, second);
 }
 
 TEST(StateDelta, CarriesAnyChangeAndRefusesATruncatedOne) {
