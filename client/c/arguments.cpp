@@ -1,6 +1,7 @@
 #include "client/c/arguments.h"
 
 #include <algorithm>
+#include <charconv>
 #include <cmath>
 #include <cstddef>
 #include <cstring>
@@ -70,6 +71,16 @@ JoinOptions read_join(const footfall_options& options) {
   return join;
 }
 
+/// gRPC would take a missing port for 443, and say only that it could not connect.
+bool is_host_and_port(std::string_view address) {
+  const std::size_t colon = address.rfind(':');
+  if (colon == 0 || colon == std::string_view::npos || address.find('/') != std::string_view::npos)
+    return false;
+  const char* end = address.data() + address.size();
+  std::uint16_t port = 0;
+  return std::from_chars(address.data() + colon + 1, end, port).ptr == end && port != 0;
+}
+
 }  // namespace
 
 PresenceSettings read_settings(const footfall_options* given) {
@@ -89,7 +100,7 @@ ServerAddress read_address(const char* address, const footfall_options* given) {
   const footfall_options options = copy_of(given);
   ServerAddress server{.address = read_text(address), .ca_file = read_text(options.ca_file)};
   server.tls = (options.flags & FOOTFALL_TLS) != 0 || !server.ca_file.empty();
-  if (server.address.empty() || server.address.find("://") != std::string::npos) {
+  if (!is_host_and_port(server.address)) {
     throw Error(fmt::format("the address '{}' is not HOST:PORT, such as 127.0.0.1:7470", server.address));
   }
   return server;

@@ -13,6 +13,9 @@ namespace {
 /// A stream that fails sooner than this does not shorten the next wait, so a flapping server is not hammered.
 constexpr double kSteadySeconds = 5.0;
 
+/// A join that takes longer does not save its events for the first frame, which would play them all at once.
+constexpr double kSlowJoinSeconds = 1.0;
+
 /// gRPC's codes for a connection that broke, which the server itself never sends.
 constexpr StatusCode kCancelled{1};
 constexpr StatusCode kUnknown{2};
@@ -25,6 +28,18 @@ StatusCode reason_for(StatusCode code) {
     if (code == named) return code;
   }
   return code == kCancelled || code == kUnknown || code == kInternal ? kUnavailable : kInvalidArgument;
+}
+
+/// Whether the ids that were drawn from `before` mean the same in `after`. A resumed player may be one that a
+/// restarted server made, for a stream that failed before it played.
+bool carries_on(const ClientSession& before, const ClientSession& after) {
+  const auto is_the_same = [&](EntityId id) {
+    const Schema& was = *before.world().schema_of(id);
+    const Schema* is = after.world().schema_of(id);
+    return is == nullptr || (is->bundle_hash == was.bundle_hash && is->name == was.name);
+  };
+  return after.resumed() && std::ranges::equal(before.own_entities(), after.own_entities()) &&
+         std::ranges::all_of(before.world().drawn_entities(), is_the_same);
 }
 
 }  // namespace
@@ -65,7 +80,9 @@ void Presence::stream_ended(Status status) {
                          ? "the server ended the stream"
                          : fmt::format("the stream ended with status {}", static_cast<int>(status.code));
   }
-  if (stream_) stream_->end(std::move(status));
+  if (!stream_) return;
+  stream_->end(std::move(status));
+  transport_ended_ = true;
 }
 
 void Presence::fetch_ended(BundleHash hash, const Status& status, std::string_view bytes) {
@@ -93,7 +110,9 @@ void Presence::keep_up(double now) {
   stream_->check_silence(now);
   if (!stream_->ended() && stream_->needs_assets()) gather_assets();
   if (stream_->ended()) return fail(*stream_->ended());
-  if (stream_ != played_ && stream_->ready()) start_playing();
+  if (stream_ == played_) return;
+  if (stream_->ready()) return start_playing();
+  if (now - opened_at_ > kSlowJoinSeconds) stream_->advance(now);
 }
 
 void Presence::open() {
@@ -104,6 +123,7 @@ void Presence::open() {
   }
   stream_ = std::make_shared<ClientSession>(std::move(join), now_);
   if (link_) link_.emplace(settings_.simulated_link, settings_.seed, now_);
+  opened_at_ = now_;
   if (!trying_since_) trying_since_ = now_;
   requests_.push_back({Request::kOpen});
 }
@@ -118,9 +138,8 @@ void Presence::gather_assets() {
 }
 
 void Presence::start_playing() {
-  const EntityId before = player();
+  if (!played_ || !carries_on(*played_, *stream_)) ++epoch_;
   played_ = stream_;
-  if (!played_->resumed() || player() != before) ++epoch_;
   state_ = State::kPlaying;
   cause_ = {};
   failures_ = 0;
@@ -135,7 +154,7 @@ void Presence::close(Request::Kind how) {
   std::erase_if(requests_, [](const Request& it) { return it.kind == Request::kFetch; });
   if (!unopened) requests_.push_back({how});
   stream_.reset();
-  gathering_ = false;
+  gathering_ = transport_ended_ = false;
 }
 
 void Presence::fail(Status status) {
@@ -153,7 +172,11 @@ void Presence::fail(Status status) {
       cause_.code == StatusCode::kUnauthenticated && stream_->options().token != settings_.join.token;
   const bool retries = has_fresh_token || (passing && now_ - *trying_since_ < settings_.reconnect_seconds);
   state_ = !retries ? State::kEnded : played_ ? State::kReconnecting : State::kConnecting;
-  close(Request::kDrop);
+
+  // After a drop the server keeps the player's entity, which is in vain if they can never play there.
+  const bool is_hopeless =
+      cause_.code == StatusCode::kFailedPrecondition || cause_.code == StatusCode::kInvalidArgument;
+  close(is_hopeless && !transport_ended_ ? Request::kLeave : Request::kDrop);
 }
 
 void Presence::send_input(const Input& input) {

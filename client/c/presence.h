@@ -91,6 +91,7 @@ class Presence {
   std::uint32_t failures_ = 0;
   std::uint32_t epoch_ = 0;
   double now_ = 0.0;
+  double opened_at_ = 0.0;
   double playing_since_ = 0.0;
   std::optional<double> trying_since_;
   std::optional<double> retry_at_;
@@ -98,6 +99,7 @@ class Presence {
   std::shared_ptr<ClientSession> played_;
   std::shared_ptr<ClientSession> stream_;  ///< Null between streams.
   bool gathering_ = false;                 ///< Whether the cache has been told of this stream's room.
+  bool transport_ended_ = false;           ///< Whether the transport has reported this stream's end.
   std::optional<BadLink> link_;
   std::deque<Request> requests_;  ///< One close at most, then one stream's.
 };

@@ -3,6 +3,7 @@
 // this private definition keeps its copy out.
 
 #include <google/protobuf/generated_message_reflection.h>
+#include <google/protobuf/stubs/common.h>
 
 #if GOOGLE_PROTOBUF_VERSION < 4000000  // Later versions may register by other means.
 google::protobuf::internal::AddDescriptorsRunner::AddDescriptorsRunner(const DescriptorTable* /*table*/) {}

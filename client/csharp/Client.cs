@@ -50,6 +50,9 @@ namespace Footfall
 
         public int TickRate { get; private set; }
 
+        /// <summary>The server's fractional tick that others are drawn at, which is where to rewind a shot to.</summary>
+        public double Tick { get; private set; }
+
         /// <summary>The player's. Null for a spectator, and until it plays.</summary>
         public Character Character { get; private set; }
 
@@ -129,6 +132,7 @@ namespace Footfall
         internal bool Read(Native.Frame* frame)
         {
             Native.Check(frame);
+            Tick = frame->Tick;
             ReadEntities(frame);
             Events.List.Clear();
             for (int i = 0; i < (int)frame->EventCount; i++)

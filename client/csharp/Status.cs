@@ -13,7 +13,7 @@ namespace Footfall
         NotFound = 5, // No such room or character, or the game removed the player's.
         Denied = 7, // Kicked, or the token does not allow it.
         Full = 8,
-        Mismatch = 9, // Of the protocol version, or of a bundle.
+        Mismatch = 9, // Of the protocol version, a bundle, or the step that it predicts with.
         Replaced = 10, // The same player joined from elsewhere.
         Unreachable = 14,
         Token = 16, // It is missing, wrong or expired.

@@ -110,7 +110,13 @@ struct Client::Parts {
                        .layers = read(from->layers),
                        .attachments = read(from->attachments),
                        .joints = read(from->joints),
+                       .states = {},
+                       .parameter_types = {},
                        .parents = {from->parents, from->parents + from->joints.count}};
+      for (const footfall_names& states : std::span(from->states, from->layers.count))
+        entry->second.states.push_back(read(states));
+      for (const std::uint32_t type : std::span(from->parameter_types, from->parameters.count))
+        entry->second.parameter_types.push_back(static_cast<ParameterType>(type));
     }
     return &entry->second;
   }
@@ -241,6 +247,10 @@ std::span<const Client::Event> Client::events() const {
 
 std::span<const Client::Hit> Client::hits() const {
   return parts_->hits;
+}
+
+double Client::tick() const {
+  return parts_->frame.tick;
 }
 
 std::span<const Client::Joint> Client::pose(const Entity& entity, Space space) {

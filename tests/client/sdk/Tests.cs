@@ -78,6 +78,7 @@ static class Tests
             PlayUntil(client, () => client.Player != null && client.Player.Position.X > 3);
             Entity me = client.Player;
             Check(me.Player == "Zoë 山田", "the name comes back whole");
+            Check(client.Tick > client.TickRate, "the walk took over a second of ticks");
             Near(me.Yaw, 90, 0.5, "the yaw");
             Near(me.Rotation.Y, Math.Sqrt(0.5), 0.01, "the rotation's Y");
             Near(me.Velocity.X, 1.5, 0.1, "the velocity's X");

@@ -186,6 +186,40 @@ TEST_F(CApi, StartsAfreshWhenTheGracePeriodHasRunOut) {
   EXPECT_THAT(appeared, ElementsAre(before + 1));
 }
 
+TEST_F(CApi, StartsAfreshWhenItResumesAnotherCharacterWithTheSameId) {
+  Host host(sim, {.player = "ann"});
+  host.run(1.0);
+  const footfall_character* before = host.frame->player->character;
+  host.cut();
+
+  CharacterBuilder other;
+  other.clip_state("Idle");
+  SimulatedRoom restarted({.characters = {std::make_shared<ServedCharacter>(other.character)}});
+  restarted.join({.player = "ann"}).link->is_cut = true;  // As an attempt that failed before it played.
+  restarted.run(1.0);
+  host.sim = &restarted;
+  std::size_t changes = 0;
+  host.on_frame = [&] { changes += host.frame->vanished_count + host.frame->appeared_count; };
+  host.run(2.0);
+  ASSERT_EQ(host.status().resumed, 1U);
+  EXPECT_NE(host.frame->player->character, before);
+  EXPECT_EQ(changes, 2U);
+}
+
+TEST_F(CApi, SavesNoEventsFromASlowDownloadForTheFirstFrame) {
+  sim.join().hold({.move = {0.0f, 1.0f}});
+  Host host(sim);
+  host.answers_fetches = false;
+  host.run(12.0);  // Longer than a silent stream would last.
+  EXPECT_EQ(host.status().state, FOOTFALL_CONNECTING);
+  host.answer(room.level_bundle()->hash);
+  host.answer(room.settings().characters[0]->bundle.hash);
+  host.play_frame();
+  EXPECT_EQ(host.status().state, FOOTFALL_PLAYING);
+  EXPECT_EQ(host.frame->entity_count, 2U);
+  EXPECT_LE(host.frame->event_count, 1U);  // The other has taken some twenty steps.
+}
+
 TEST_F(CApi, BacksOffWithJitterAndThenGivesUp) {
   Host host(sim);
   host.failure = {StatusCode::kUnavailable, "nobody is there"};
@@ -230,6 +264,7 @@ TEST_F(CApi, RetriesNoRefusal) {
   Host spoilt(sim);
   spoilt.spoils_bundles = true;
   expect_end(spoilt, FOOTFALL_REASON_MISMATCH, "cannot use bundle");
+  EXPECT_THAT(room.entity_ids(), testing::IsEmpty());  // It left, so nothing waits out the grace period.
 
   Host kicked(sim, {.player = "ann"});
   kicked.run(1.0);

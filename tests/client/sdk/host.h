@@ -70,15 +70,18 @@ struct Host {
       sent.clear();
     } else if (request.kind == FOOTFALL_REQUEST_FETCH) {
       fetch_tokens.emplace_back(request.token);
-      const Bundle& level = *sim->room().level_bundle();
-      std::string bytes =
-          request.hash == level.hash ? level.bytes : sim->room().settings().characters[0]->bundle.bytes;
-      if (spoils_bundles) bytes.back() ^= 1;
-      footfall_fetched(client.get(), request.hash, bytes.data(), bytes.size());
+      if (answers_fetches) answer(request.hash);
     } else if (link) {
       (request.kind == FOOTFALL_REQUEST_LEAVE ? link->client_left : link->is_cut) = true;
       link.reset();
     }
+  }
+
+  void answer(BundleHash hash) const {
+    const Bundle& level = *sim->room().level_bundle();
+    std::string bytes = hash == level.hash ? level.bytes : sim->room().settings().characters[0]->bundle.bytes;
+    if (spoils_bundles) bytes.back() ^= 1;
+    footfall_fetched(client.get(), hash, bytes.data(), bytes.size());
   }
 
   SimulatedRoom* sim;
@@ -89,6 +92,7 @@ struct Host {
 
   Status failure;  ///< Unless it is ok, every stream ends with it.
   bool spoils_bundles = false;
+  bool answers_fetches = true;
 
   std::vector<double> opened_at;
   std::vector<std::string> fetch_tokens;  ///< One for each fetch.

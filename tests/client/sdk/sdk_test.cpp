@@ -63,6 +63,10 @@ TEST_F(Sdk, RunsAndIsSeenByAnotherUntilItLeaves) {
   EXPECT_EQ(seen.player, "ann");
   EXPECT_EQ(seen.parameter("Moving"), 1.0);
   EXPECT_EQ(seen.layers[0].weight, 1.0f);
+  EXPECT_THAT(seen.character->states[0], testing::Contains(seen.layers[0].state));
+  EXPECT_EQ(seen.character->parameter_types[seen.character->parameters.index("Jump")],
+            Client::ParameterType::kTrigger);
+  EXPECT_GT(watcher.tick(), 1.0);
   const std::size_t head = seen.character->joints.index("Head");
   EXPECT_NEAR(watcher.pose(seen, Client::Space::kWorld)[head].position.y, 1.55, 0.2);
   EXPECT_EQ(watcher.player(), nullptr);
@@ -161,8 +165,11 @@ TEST_F(Sdk, SaysWhyItCannotStart) {
   EXPECT_THAT(refusal({.ca_file = "missing.pem"}).what(), HasSubstr("cannot open the CA file 'missing.pem'"));
   const TempFolder temp;
   EXPECT_THAT(refusal({.ca_file = temp.write("ca.pem", "hello")}).what(), HasSubstr("no PEM certificate"));
-  address = "http://" + address;
-  EXPECT_THAT(refusal({}).what(), HasSubstr("is not HOST:PORT"));
+  for (const char* wrong :
+       {"http://127.0.0.1:7470", "127.0.0.1", "[::1]", ":7470", "127.0.0.1:", "127.0.0.1:74700"}) {
+    EXPECT_EQ(footfall_connect(wrong, nullptr), nullptr) << wrong;
+    EXPECT_THAT(footfall_error(), HasSubstr("is not HOST:PORT"));
+  }
 }
 
 }  // namespace

@@ -132,7 +132,7 @@ enum {
   FOOTFALL_REASON_NOT_FOUND = 5, /* No such room or character, or the game removed the player's. */
   FOOTFALL_REASON_DENIED = 7,    /* Kicked, or the token does not allow it. */
   FOOTFALL_REASON_FULL = 8,
-  FOOTFALL_REASON_MISMATCH = 9,  /* Of the protocol version, or of a bundle. */
+  FOOTFALL_REASON_MISMATCH = 9,  /* Of the protocol version, a bundle, or the step that it predicts with. */
   FOOTFALL_REASON_REPLACED = 10, /* The same player joined from elsewhere. */
   FOOTFALL_REASON_TOKEN = 16,    /* It is missing, wrong or expired. */
   FOOTFALL_REASON_TIMEOUT = 4,

@@ -30,7 +30,7 @@ class Client {
     kNotFound = 5,  ///< No such room or character, or the game removed the player's.
     kDenied = 7,    ///< Kicked, or the token does not allow it.
     kFull = 8,
-    kMismatch = 9,   ///< Of the protocol version, or of a bundle.
+    kMismatch = 9,   ///< Of the protocol version, a bundle, or the step that it predicts with.
     kReplaced = 10,  ///< The same player joined from elsewhere.
     kUnreachable = 14,
     kToken = 16,  ///< It is missing, wrong or expired.
@@ -97,11 +97,15 @@ class Client {
     [[nodiscard]] std::size_t index(std::string_view name) const;
   };
 
+  enum class ParameterType : std::uint8_t { kFloat, kInt, kBool, kTrigger };
+
   /// The names behind the indices. It lasts as long as the client.
   struct Character {
     std::string name;
     std::uint64_t bundle_hash = 0;
     Names buttons, axes, parameters, curves, layers, attachments, joints;
+    std::vector<Names> states;  ///< For each layer.
+    std::vector<ParameterType> parameter_types;
     std::vector<int> parents;  ///< For each joint: an earlier one, or -1.
   };
 
@@ -203,11 +207,14 @@ class Client {
 
   [[nodiscard]] std::span<const Entity> entities() const;  ///< By rising id.
   [[nodiscard]] const Entity* find(Id id) const;           ///< Null if it is not in view.
-  [[nodiscard]] const Entity* player() const;              ///< Null for a spectator, and until it plays.
+  [[nodiscard]] const Entity* player() const;              ///< Null for a spectator, and until it is drawn.
   [[nodiscard]] std::span<const Id> vanished() const;      ///< Handle these before `appeared`.
   [[nodiscard]] std::span<const Id> appeared() const;
   [[nodiscard]] std::span<const Event> events() const;
   [[nodiscard]] std::span<const Hit> hits() const;
+
+  /// The server's fractional tick that others are drawn at, which is where to rewind a shot to.
+  [[nodiscard]] double tick() const;
 
   /// In the order of its character's `joints`. Good until the next call.
   [[nodiscard]] std::span<const Joint> pose(const Entity& entity, Space space = Space::kLocal);
