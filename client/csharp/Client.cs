@@ -50,7 +50,7 @@ namespace Footfall
 
         public int TickRate { get; private set; }
 
-        /// <summary>The server's fractional tick that others are drawn at, which is where to rewind a shot to.</summary>
+        /// <summary>The server's fractional tick that others are drawn at.</summary>
         public double Tick { get; private set; }
 
         /// <summary>The player's. Null for a spectator, and until it plays.</summary>

@@ -213,7 +213,7 @@ class Client {
   [[nodiscard]] std::span<const Event> events() const;
   [[nodiscard]] std::span<const Hit> hits() const;
 
-  /// The server's fractional tick that others are drawn at, which is where to rewind a shot to.
+  /// The server's fractional tick that others are drawn at.
   [[nodiscard]] double tick() const;
 
   /// In the order of its character's `joints`. Good until the next call.
