@@ -109,7 +109,7 @@ export interface Pose {
   readonly scale: number;
   /** Metres a second, in world space. */
   readonly velocity: Readonly<Vector3>;
-  /** Changes when the entity jumps. */
+  /** Changes when the entity is teleported, and so should not be smoothed. */
   readonly teleports: number;
   /** A bool or trigger is 0 or 1. */
   readonly parameters: Float64Array;
@@ -196,7 +196,7 @@ export interface Statistics {
   /** How often such a guess was over a centimetre out, and had to be eased back. */
   corrections: number;
   /** How long the server's last tick took. */
-  serverTick: number;
+  serverTickSeconds: number;
 }
 
 /** In seconds. Messages stay whole and in order, as TCP keeps them. */

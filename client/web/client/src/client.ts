@@ -56,7 +56,7 @@ class ReconnectingClient implements Client {
     roundTrip: 0,
     bufferDepth: 0,
     corrections: 0,
-    serverTick: 0,
+    serverTickSeconds: 0,
   };
 
   private readonly base: URL;

@@ -76,7 +76,7 @@ export class Session {
     this.steerDriver(snapshot, now);
 
     statistics.snapshots++;
-    statistics.serverTick = snapshot.tickMicroseconds / 1e6;
+    statistics.serverTickSeconds = snapshot.tickMicroseconds / 1e6;
     if (replica.corrected) statistics.corrections++;
   }
 

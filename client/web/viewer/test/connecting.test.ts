@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
 import { once } from "node:events";
 import { type AddressInfo, connect, createServer, type Socket } from "node:net";
 import { test, type TestContext } from "node:test";
@@ -43,10 +44,10 @@ test("a guest gets the same character back after a lost link, and after a reload
   const before = await guest.sees("it has walked", undefined, ({ z }) => z > start.z + 1);
 
   cable.cut();
-  await guest.reads("#notice", /Disconnected[^]*Trying again/);
-  assert.notEqual(await guest.page.textContent("#notice-reason"), "");
+  await guest.reads("#notice", /Disconnected[^]*Trying again.*could not connect/);
+  assert.equal(await guest.page.textContent("#notice-reason"), "the connection was lost");
   cable.mend();
-  await guest.reads("#feed", "You have your character back.");
+  await guest.isTold(/You have your character back/);
   const after = await guest.sees(
     "the key that is still held walks it on",
     undefined,
@@ -113,14 +114,18 @@ test("a hostile name is text wherever a spectator sees it", async (context) => {
   scene.assertNoErrors();
 });
 
-test("a server with keys refuses a page with no token, and admits one with a token in its fragment", async (context) => {
+test("a server with keys and TLS refuses a page with no token, and admits one with a token in its fragment", async (context) => {
   const scene = new Scene(context);
   const keys = scene.write("keys.txt", footfallSays("key"));
+  const [certificate, secret] = [scene.write("cert.pem", ""), scene.write("key.pem", "")];
+  const request = "req -x509 -nodes -newkey ec -pkeyopt ec_paramgen_curve:prime256v1 -subj /CN=localhost";
+  execFileSync("openssl", [...request.split(" "), "-out", certificate, "-keyout", secret], { stdio: "pipe" });
   const address = await scene.start(
     "serve",
     scene.write("worm.gltf", wormFile("Middle", 1)),
     "--key-file",
     keys,
+    ...["--tls-cert", certificate, "--tls-key", secret],
   );
   const ada = await scene.open(address);
   await ada.reads("#notice", /Refused[^]*token[^]*#token=/);

@@ -48,16 +48,14 @@ test("a player walks, runs, crouches, jumps and attacks, and a second page sees 
   assert.ok(Math.cos(heading - start.yaw) > 0.99, "she went the way that she faced");
 
   await keyboard.down("c");
-  await bo.sees("she crouches", "Ada", ({ parameters }) => parameters.Crouching);
+  await bo.sees("she crouches", "Ada", ({ states }) => states.includes("CrouchIdle"));
   await keyboard.up("c");
-  await bo.sees("she stands", "Ada", ({ parameters }) => !parameters.Crouching);
+  await bo.seesIn("Ada", "Idle");
 
   // Each press is far shorter than a frame.
-  await keyboard.press("Space");
-  await bo.seesEnter("Ada", "Rise");
-  await bo.seesEnter("Ada", "Land");
-  await keyboard.press("f");
-  await bo.seesEnter("Ada", "Attack");
+  await bo.seesEnter("Ada", "Rise", () => keyboard.press("Space"));
+  await bo.seesIn("Ada", "Idle");
+  await bo.seesEnter("Ada", "Attack", () => keyboard.press("f"));
   scene.assertNoErrors();
 });
 
@@ -77,13 +75,14 @@ test("a shot lands under the crosshair, and shows on the limb that it hit", asyn
   assert.equal(await ada.page.evaluate(() => footfall.client.input.target), victim.id);
   await ada.page.keyboard.press("q");
   await ada.page.locator("#crosshair").waitFor();
-  await ada.seesEnter("Ada", "Aim");
+  await ada.seesIn("Ada", "Aim");
   await ada.frames(3);
   await ada.page.keyboard.press("e"); // Or the view would follow his flinch.
   await ada.page.keyboard.down("r");
 
   const hit = await until("Ada sees a hit", () => ada.page.evaluate(() => seen.hits[0]));
   assert.equal(hit.victim, victim.id);
+  await ada.isTold(/^Ada Rifle Bo chest$/);
   const miss = await ada.page.evaluate((point) => {
     const { camera } = footfall.stage;
     const seenAt = camera.worldToLocal(camera.position.clone().copy(point));
@@ -92,7 +91,7 @@ test("a shot lands under the crosshair, and shows on the limb that it hit", asyn
   assert.ok(miss < 0.01, `the server's hit is ${miss} m from the line through the crosshair`);
   const wound = await ada.findHue(RED, "pixelsAtHit");
   assert.ok(wound.count > 100 && Math.hypot(wound.x - 0.5, wound.y - 0.5) < 0.08, JSON.stringify(wound));
-  await bo.reads("#feed .hit", /Ada Rifle Bo chest/);
+  await bo.isTold(/^Ada Rifle Bo /);
   assert.ok(
     !(await bo.page.evaluate(() => seen.entered)).includes("Bo:Turn"),
     "he looks the way that he spawned",
@@ -115,13 +114,12 @@ test("the mouse turns the view, and attacks once it is captured", async (context
 
   await mouse.click(200, 150);
   await until("the pointer is captured", () => ada.page.evaluate(() => document.pointerLockElement !== null));
-  await mouse.down();
-  await mouse.up();
-  await ada.seesEnter("Ada", "Attack");
+  await ada.page.locator("#hint", { hasText: "Click to attack or shoot" }).waitFor({ state: "attached" });
+  const click = (): Promise<void> => mouse.down().then(() => mouse.up());
+  await ada.seesEnter("Ada", "Attack", click);
   await mouse.down({ button: "right" });
-  await ada.seesEnter("Ada", "Aim");
-  await mouse.down();
-  await ada.seesEnter("Ada", "Fire");
+  await ada.seesIn("Ada", "Aim");
+  await ada.seesEnter("Ada", "Fire", click);
   scene.assertNoErrors();
 });
 
@@ -137,8 +135,11 @@ test("a gamepad plays, shows its own buttons, and lets go when it is unplugged",
     navigator.getGamepads = () => [null, pad as unknown as Gamepad];
   });
   assert.equal(await ada.page.evaluate(() => footfall.client.input.moveY), 0, "a resting stick is dead");
-  await ada.page.evaluate(() => (pad!.buttons[0]!.pressed = true));
-  await ada.seesEnter("Ada", "Land");
+  await ada.seesEnter("Ada", "Land", async () => {
+    await ada.page.evaluate(() => (pad!.buttons[0]!.pressed = false));
+    await ada.frames(2);
+    await ada.page.evaluate(() => (pad!.buttons[0]!.pressed = true));
+  });
   await ada.reads("#keys li.down", "AJump");
   await ada.page.evaluate(() => (pad!.axes = [0, -1, 0, 0]));
   await ada.sees("she walks", "Ada", ({ speed, parameters }) => speed > 1 && parameters.MoveY! > 1);

@@ -54,8 +54,8 @@ export class WorldPose {
     for (let joint = 0, at = 0; at < joints.length; joint++, at += JOINT_STRIDE) {
       const frame = (this.#joints[joint] ??= new Frame());
       root.toWorld(frame.position.fromArray(joints, at), frame.position);
-      frame.rotation.set(joints[at + 3]!, joints[at + 4]!, joints[at + 5]!, joints[at + 6]!);
-      frame.rotation.premultiply(root.rotation);
+      // Not `set`, whose four numbers the engine would put on the heap.
+      frame.rotation.multiplyQuaternions(root.rotation, frame.rotation.fromArray(joints, at + 3));
       frame.scale = root.scale * joints[at + 7]!;
     }
     return this;

@@ -68,11 +68,12 @@ export class FollowCamera {
     rightOf(gaze.look, right);
     directionOf(gaze.look, Math.max(gaze.pitch - TILT * (1 - blend), -1.5), ahead);
     up.crossVectors(right, ahead);
+    const isNew = subject !== undefined && subject !== this.#subject;
     if (subject) this.#follow(subject, blend, scenery, seconds);
 
     // It gives way to a wall at once, and comes back gently.
     const wanted = this.size * MathUtils.lerp(FOLLOWING_DISTANCE * this.#zoom, AIMING_DISTANCE, blend);
-    this.#distance = this.#room(MathUtils.damp(this.#distance, wanted, 9, seconds), scenery);
+    this.#distance = this.#room(isNew ? wanted : MathUtils.damp(this.#distance, wanted, 9, seconds), scenery);
 
     const { camera } = this;
     camera.fov = MathUtils.lerp(FOLLOWING_FOV, AIMING_FOV, blend) * (camera.aspect < 1 ? 1.25 : 1);

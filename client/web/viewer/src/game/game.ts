@@ -11,7 +11,7 @@ import { listenToKeyboard } from "../input/keyboard.js";
 import { listenToMouse } from "../input/mouse.js";
 import { defaultOverlays } from "../panels/index.js";
 import type { Stage } from "../scene/stage.js";
-import { fetchModel, fetchScenery, messageOf } from "./assets.js";
+import { fetchModel, fetchScenery, hasControls, messageOf } from "./assets.js";
 import { LockOn } from "./lock-on.js";
 import { View } from "./view.js";
 
@@ -34,6 +34,8 @@ export class Game {
   #levelHash: bigint | undefined;
   readonly #modelHashes = new Set<bigint>();
   #levelNotice: Notice | undefined;
+  /** Why the connection went, which later failures to get it back must not hide. */
+  #cause = "";
   #ownId = 0;
   #drawnAt = 0;
 
@@ -98,13 +100,17 @@ export class Game {
     const { state, welcome } = this.client;
     if (welcome && welcome !== this.#welcome) {
       this.#welcome = welcome;
+      // A mesh that the lost connection cut short is asked for again.
+      for (const hash of this.#modelHashes)
+        if (!this.view.crowd.models.has(hash)) this.#modelHashes.delete(hash);
       document.title = `${welcome.room} · Footfall`;
       if (state.kind === "playing" && state.resumed) this.#hud.feed.say("You have your character back.");
       else this.#ownId = 0;
       if (welcome.levelHash !== this.#levelHash) void this.#loadLevel(welcome);
       this.#advance(); // Now, so that the first input looks the way that the character spawned.
     }
-    showNotice(connectionNotice(state, this.#welcome !== undefined) ?? this.#levelNotice);
+    this.#cause = state.kind === "reconnecting" ? this.#cause || state.reason : "";
+    showNotice(connectionNotice(state, this.#welcome !== undefined, this.#cause) ?? this.#levelNotice);
   }
 
   async #loadLevel(welcome: Welcome): Promise<void> {
@@ -127,7 +133,7 @@ export class Game {
     this.#modelHashes.add(character.bundleHash);
     try {
       const model = await fetchModel(character, this.address.token);
-      if (!model) return;
+      if (!model || this.view.crowd.models.has(character.bundleHash)) return;
       this.view.crowd.models.set(character.bundleHash, model);
       this.stage.scene.add(model.group);
     } catch (error) {
@@ -152,12 +158,7 @@ export class Game {
     if (id === this.#ownId) return;
     this.#ownId = id;
     this.client.input.look = yaw;
-    const playable =
-      character.buttons.length > 0 || character.parameters.some(({ controlled }) => controlled);
-    if (!playable && this.client.welcome?.maySetParameters) {
-      this.#dock.show("inspector");
-      this.#hud.feed.say("With no controls, it is driven from the inspector. footfall init can write some.");
-    }
+    void this.#checkControls(character);
     const metres = Figure.of(character).size * PERSON_HEIGHT;
     if (metres < LIKELY_METRES.least || metres > LIKELY_METRES.most) {
       const measure = `${character.name} measures ${Number(metres.toPrecision(2))} m.`;
@@ -165,6 +166,16 @@ export class Game {
         `${measure} If that is wrong, give its file's unit: --unit, or unit in a character file.`,
       );
     }
+  }
+
+  async #checkControls(character: CharacterInfo): Promise<void> {
+    // If its bundle does not come, the keys may as well be tried.
+    this.#controls.steers = await hasControls(this.client, character).catch(() => true);
+    if (this.#controls.steers) return;
+    const byHand = this.client.welcome?.maySetParameters;
+    if (byHand) this.#dock.show("inspector");
+    const fate = byHand ? "is driven from the inspector" : "takes no input";
+    this.#hud.feed.say(`With no controls, it ${fate}. footfall init can write some.`);
   }
 
   readonly #frame = (now: number): void => {

@@ -7,19 +7,19 @@ const ADVICE: Partial<Record<string, string>> = {
   ABORTED: "To play twice, give each window a name of its own with ?name=",
 };
 
-/** `joined`: this page has been playing at some time. */
-export function connectionNotice(state: ConnectionState, joined: boolean): Notice | undefined {
+/** `joined`: this page has been playing at some time. `cause`: why the first of these attempts was needed. */
+export function connectionNotice(state: ConnectionState, joined: boolean, cause: string): Notice | undefined {
   switch (state.kind) {
     case "connecting":
-      return { kind: "busy", title: "Connecting", reason: location.host };
+      return { kind: "busy", title: "Connecting", advice: location.host };
     case "playing":
       return undefined;
     case "reconnecting":
       return {
         kind: "busy",
         title: joined ? "Disconnected" : "Cannot join yet",
-        reason: state.reason,
-        advice: `Trying again (attempt ${state.attempt}).`,
+        reason: cause,
+        advice: `Trying again (attempt ${state.attempt})${state.reason === cause ? "" : `: ${state.reason}`}.`,
       };
     case "refused":
       return {

@@ -1,6 +1,7 @@
 import type { Client } from "@footfall/client";
 import type { LockOn } from "../game/lock-on.js";
 import type { View } from "../game/view.js";
+import type { Role } from "../input/bindings.js";
 import type { Controls } from "../input/controls.js";
 import type { Scenery } from "../scene/scenery.js";
 import type { Stage } from "../scene/stage.js";
@@ -47,8 +48,15 @@ export class Hud {
   }
 
   #showHint(): void {
+    const has = (wanted: Role): boolean => this.controls.bindings.some(({ role }) => role === wanted);
+    const clicks = (["attack", "shoot"] as const).filter(has).join(" or ");
+    const captured = [
+      clicks && `Click to ${clicks}`,
+      has("aim") && "Right button to aim",
+      "Esc frees the mouse",
+    ];
     const hint = document.pointerLockElement
-      ? "Click to attack or shoot · right button to aim · Esc frees the mouse"
+      ? captured.filter(Boolean).join(" · ")
       : "Click the view to play with the mouse, or a character to inspect it";
     setText(this.#hint, hint);
   }

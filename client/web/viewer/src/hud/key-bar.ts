@@ -20,7 +20,9 @@ function axisSlider(name: string, index: number, input: Input): HTMLElement {
 export class KeyBar {
   readonly #list = byId("keys", HTMLElement);
   #chips = new Map<Binding, HTMLElement>();
-  #listed: { bindings: readonly Binding[]; onGamepad: boolean; character?: CharacterInfo } | undefined;
+  #listed:
+    | { bindings: readonly Binding[]; onGamepad: boolean; steers: boolean; character?: CharacterInfo }
+    | undefined;
 
   constructor(
     private readonly controls: Controls,
@@ -29,10 +31,15 @@ export class KeyBar {
 
   /** `character` is the player's own. */
   update(character: CharacterInfo | undefined): void {
-    const { bindings, onGamepad } = this.controls;
+    const { bindings, onGamepad, steers } = this.controls;
     const listed = this.#listed;
-    if (listed?.bindings !== bindings || listed.onGamepad !== onGamepad || listed.character !== character) {
-      this.#listed = { bindings, onGamepad, character };
+    if (
+      listed?.bindings !== bindings ||
+      listed.onGamepad !== onGamepad ||
+      listed.steers !== steers ||
+      listed.character !== character
+    ) {
+      this.#listed = { bindings, onGamepad, steers, character };
       this.#fill(character, onGamepad);
     }
     for (const [binding, element] of this.#chips)
@@ -49,6 +56,10 @@ export class KeyBar {
     const look = onGamepad ? chip("RS", "Look") : chip("Mouse", "Look");
     if (!character) {
       this.#list.replaceChildren(look, chip("[ ]", "Follow another"));
+      return;
+    }
+    if (!this.controls.steers) {
+      this.#list.replaceChildren(look, chip("Wheel", "Zoom"));
       return;
     }
     this.input.axes = character.axes.map((_, i) => this.input.axes[i] ?? 0);

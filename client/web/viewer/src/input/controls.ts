@@ -16,6 +16,8 @@ export interface Stick {
 /** Turns what the devices hold into the client's input. Events and a timer drive it, so it needs no frames. */
 export class Controls {
   bindings: readonly Binding[] = [];
+  /** False for a character with no controls, which no key moves. */
+  steers = true;
   /** What a press of each code does, apart from the character's buttons. */
   readonly commands = new Map<string, () => void>();
   /** The gamepad was used more lately than the keyboard. */

@@ -17,11 +17,13 @@ export function listenToKeyboard(controls: Controls): void {
   addEventListener("keyup", ({ code }) => controls.set(code, false));
   // A key that is let go in another window sends nothing here.
   addEventListener("blur", () => controls.releaseAll());
-  // What the mouse has worked gives the focus up, or the next jump would work it again.
-  addEventListener("click", ({ detail }) => {
-    const { activeElement } = document;
-    if (detail > 0 && activeElement?.matches("button, summary, [type=checkbox], [type=range]")) {
-      (activeElement as HTMLElement).blur();
-    }
-  });
+  // What the mouse has worked gives the focus up, or the next jump would work it again. A label passes the focus
+  // on after this event.
+  addEventListener("pointerup", () =>
+    setTimeout(() => {
+      const focused = document.activeElement;
+      if (focused instanceof HTMLElement && focused.matches("button, summary, [type=checkbox], [type=range]"))
+        focused.blur();
+    }),
+  );
 }

@@ -6,6 +6,7 @@ import {
   type Bundle_Controller,
   Bundle_ControllerSchema,
   Bundle_ClipSchema,
+  Bundle_ControlsSchema,
   type Bundle_Layer,
   Bundle_Motion_Kind as MotionKind,
   type Bundle_Transition,
@@ -44,6 +45,8 @@ export class Controller {
     readonly message: Bundle_Controller,
     /** For each clip, its mirror image, or NONE. */
     readonly mirrors: readonly number[],
+    /** Whether any rule turns input into anything. */
+    readonly hasControls = false,
   ) {}
 
   /** Nearly all of a bundle is keys, which this steps over. */
@@ -51,16 +54,19 @@ export class Controller {
     const version = new DataView(bytes.buffer, bytes.byteOffset).getUint32(VERSION_OFFSET, true);
     if (version !== FORMAT_VERSION)
       throw new Error(`the bundle has format ${version}, and this page reads ${FORMAT_VERSION}`);
-    const { controller, clips } = BundleSchema.field;
+    const { controller, clips, controls } = BundleSchema.field;
     let message: Uint8Array = new Uint8Array();
     const mirrors: number[] = [];
+    let hasControls = false;
     scan(bytes.subarray(HEADER_BYTES), (field, reader) => {
       if (field === controller.number) message = reader.bytes();
       else if (field === clips.number) mirrors.push(mirrorOf(reader.bytes()));
+      else if (field === controls.number)
+        hasControls = fromBinary(Bundle_ControlsSchema, reader.bytes()).rules.length > 0;
       else return false;
       return true;
     });
-    return new Controller(fromBinary(Bundle_ControllerSchema, message), mirrors);
+    return new Controller(fromBinary(Bundle_ControllerSchema, message), mirrors, hasControls);
   }
 
   /** The layer whose states `layer` plays: its source if it is synced, otherwise itself. */

@@ -1,14 +1,14 @@
 import type { CharacterInfo, Client, Entity, EntityMessage } from "@footfall/client";
-import { messageOf } from "../game/assets.js";
+import { fetchController, messageOf } from "../game/assets.js";
 import { make } from "../hud/dom.js";
 import { BlendView } from "./blend-view.js";
-import { Controller } from "./controller.js";
+import type { Controller } from "./controller.js";
 import { EventLog } from "./event-log.js";
 import { LayerList } from "./layer-list.js";
 import { ParameterList } from "./parameter-list.js";
 import { StateGraph } from "./state-graph.js";
 import { type Overlays, Switch } from "./switches.js";
-import { button, releaseKeysAfterClicks, Throttle } from "./widgets.js";
+import { button, Throttle } from "./widgets.js";
 
 const REDRAWS_PER_SECOND = 24;
 
@@ -77,8 +77,6 @@ export class Inspector {
   readonly #body = make("div", "");
   readonly #events: EventLog;
   readonly #throttle = new Throttle(REDRAWS_PER_SECOND);
-  /** By the hash of the bundle. */
-  readonly #controllers = new Map<bigint, Promise<Controller>>();
   #entity: Entity | undefined;
   #view: CharacterView | undefined;
 
@@ -95,7 +93,6 @@ export class Inspector {
     this.#events = new EventLog(client);
     const switches = make("div", "ins-switches", ...this.#switches.map(({ element }) => element));
     this.element = make("div", "ins", switches, this.#body, section("Events", this.#events.element));
-    releaseKeysAfterClicks(this.element);
   }
 
   /** Call it in every frame, with no entity while it is closed. */
@@ -120,18 +117,13 @@ export class Inspector {
     );
     if (!entity) return;
     const { client } = this;
-    const hash = entity.character.bundleHash;
-    const pending =
-      this.#controllers.get(hash) ?? client.fetchBundle(hash).then((bytes) => Controller.fromBundle(bytes));
-    this.#controllers.set(hash, pending);
     try {
-      const controller = await pending;
+      const controller = await fetchController(client, entity.character);
       if (entity !== this.#entity) return;
       const editable = entity === client.own && client.welcome?.maySetParameters === true;
       this.#view = new CharacterView(client, entity.character, controller, editable);
       this.#body.replaceChildren(this.#view.element);
     } catch (error) {
-      this.#controllers.delete(hash);
       if (entity !== this.#entity) return;
       const note = make("p", "pn-note", `Could not read its controller: ${messageOf(error)}`);
       this.#body.replaceChildren(

@@ -2,7 +2,7 @@ import type { Client } from "@footfall/client";
 import { make, setText } from "../hud/dom.js";
 import { Chart, SAMPLES_PER_SECOND } from "./chart.js";
 import { type Overlays, Switch } from "./switches.js";
-import { button, fixed, releaseKeysAfterClicks } from "./widgets.js";
+import { button, fixed } from "./widgets.js";
 
 const STALL_EVERY = 3; // Seconds.
 
@@ -114,7 +114,6 @@ export class NetworkPanel {
       make("h3", "", "Overlay"),
       this.#ghost.element,
     );
-    releaseKeysAfterClicks(this.element);
   }
 
   /** Call it in every frame: the graphs fill while it is closed. */
@@ -158,7 +157,7 @@ export class NetworkPanel {
   #summarise(): string {
     const { welcome, entities, statistics } = this.client;
     if (!welcome) return "Not joined.";
-    return `${entities.size} in view · ${welcome.tickRate} Hz · a server tick takes ${fixed(statistics.serverTick * 1000)} ms`;
+    return `${entities.size} in view · ${welcome.tickRate} Hz · a server tick takes ${fixed(statistics.serverTickSeconds * 1000)} ms`;
   }
 
   #simulate(): void {

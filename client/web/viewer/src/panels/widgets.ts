@@ -40,17 +40,6 @@ export function button(text: string, onclick: () => void, className = ""): HTMLB
   return element;
 }
 
-/** After a click or a drag, Space and the arrows belong to the game again, and not to that control. */
-export function releaseKeysAfterClicks(panel: HTMLElement): void {
-  panel.addEventListener("pointerup", () => {
-    setTimeout(() => {
-      const focused = document.activeElement;
-      const keeps = !(focused instanceof HTMLElement) || focused.matches("select, input[type=number]");
-      if (!keeps && panel.contains(focused)) focused.blur();
-    });
-  });
-}
-
 /** With no "-0.00". */
 export function fixed(value: number, digits = 2): string {
   return (Number(value.toFixed(digits)) + 0).toFixed(digits);

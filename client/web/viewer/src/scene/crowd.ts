@@ -1,8 +1,9 @@
 import type { Entity } from "@footfall/client";
 import { Color, Frustum, Matrix4, type Ray, Sphere, Vector3 } from "three";
 import { Figure, PERSON_HEIGHT } from "../figure/figure.js";
-import { type Finish, makeShape, type Part, placePart } from "../figure/part.js";
+import { makeShape, placePart } from "../figure/part.js";
 import { WorldPose } from "../figure/world-pose.js";
+import { BodyPainter } from "./body-painter.js";
 import type { Model } from "./model.js";
 import type { Stage } from "./stage.js";
 
@@ -11,11 +12,6 @@ const OWN_PAINT = new Color("#ff9a33");
 const PAINTS = ["#3f8fe0", "#27b3a2", "#eef0f2", "#8a76e6", "#6dbb55", "#d976b4", "#4dbbe3"].map(
   (colour) => new Color(colour),
 );
-const FINISHES: Record<Exclude<Finish, "paint">, Color> = {
-  joint: new Color("#525c6b"),
-  metal: new Color("#353b45"),
-  light: new Color("#d5dde6"),
-};
 
 /** In heights of the character: room for a limb, a leap or a shadow to reach into view. */
 const CULLING_RADIUS = 2;
@@ -35,8 +31,11 @@ export class Crowd {
   /** Those of the last frame that were in view, or nearly. */
   readonly shown: Entity[] = [];
   readonly #frustum = new Frustum();
+  readonly #painter: BodyPainter;
 
-  constructor(private readonly stage: Stage) {}
+  constructor(private readonly stage: Stage) {
+    this.#painter = new BodyPainter(stage.solid);
+  }
 
   /** `hidden` is one that the camera is inside. */
   draw(entities: Iterable<Entity>, own: Entity | undefined, hidden: Entity | undefined): void {
@@ -45,7 +44,7 @@ export class Crowd {
       viewProjection.multiplyMatrices(camera.projectionMatrix, camera.matrixWorldInverse),
     );
     this.shown.length = 0;
-    for (const model of this.models.values()) model.begin();
+    for (const model of this.models.values()) model.begin(this.stage.solid.mesh.position);
     for (const entity of entities) {
       const figure = Figure.of(entity.character);
       const model = this.models.get(entity.character.bundleHash);
@@ -54,12 +53,11 @@ export class Crowd {
       sphere.radius = CULLING_RADIUS * PERSON_HEIGHT * figure.size * entity.scale;
       if (entity === hidden || !this.#frustum.intersectsSphere(sphere)) continue;
       this.shown.push(entity);
-      pose.set(entity);
+      this.#painter.pose(entity);
       const paint = entity === own ? OWN_PAINT : PAINTS[entity.id % PAINTS.length]!;
-      if (model) model.add(pose);
-      else this.#drawParts(figure.body, paint);
+      if (!model?.add(pose.set(entity))) this.#painter.draw(figure.body, paint);
       for (let i = 0; i < entity.character.attachments.length; i++)
-        this.#drawParts(figure.prop(i, entity), paint);
+        this.#painter.draw(figure.prop(i, entity), paint);
     }
     for (const model of this.models.values()) model.end();
   }
@@ -81,14 +79,5 @@ export class Crowd {
       }
     }
     return picked;
-  }
-
-  #drawParts(parts: readonly Part[], paint: Color): void {
-    for (const part of parts) {
-      this.stage.solid.add(
-        placePart(part, pose, shape),
-        part.finish === "paint" ? paint : FINISHES[part.finish],
-      );
-    }
   }
 }

@@ -15,13 +15,14 @@ import {
 import { makeShape, type Shape } from "../figure/part.js";
 
 const ATTRIBUTES = ["limbFrom", "limbTo", "limbSide", "limbColour"];
-const STRIDE = 4 * ATTRIBUTES.length;
+/** Floats for each limb: four for each attribute. */
+export const LIMB_STRIDE = 4 * ATTRIBUTES.length;
 const rod = makeShape();
 
 export class LimbBatch {
   readonly mesh: Mesh<InstancedBufferGeometry>;
   readonly #unit: BufferGeometry;
-  #buffer = new InstancedInterleavedBuffer(new Float32Array(0), STRIDE);
+  #buffer = new InstancedInterleavedBuffer(new Float32Array(0), LIMB_STRIDE);
   #count = 0;
 
   /** `sides` is a multiple of 4. */
@@ -38,10 +39,21 @@ export class LimbBatch {
     this.#count = 0;
   }
 
+  get array(): Float32Array {
+    return this.#buffer.array as Float32Array;
+  }
+
+  /** Adds limbs for the caller to write, and gives their place in `array`, which this may replace. */
+  append(count: number): number {
+    const first = this.#count;
+    this.#count += count;
+    if (this.#count > this.#buffer.count) this.#reserve(2 * this.#count);
+    return LIMB_STRIDE * first;
+  }
+
   add({ from, to, fromRadius, toRadius, side, stretch }: Shape, colour: Color, opacity = 1): void {
-    if (this.#count === this.#buffer.count) this.#reserve(2 * this.#count);
     const origin = this.mesh.position;
-    const at = STRIDE * this.#count++;
+    const at = this.append(1);
     this.#put(at, from.x - origin.x, from.y - origin.y, from.z - origin.z, fromRadius);
     this.#put(at + 4, to.x - origin.x, to.y - origin.y, to.z - origin.z, toRadius);
     this.#put(at + 8, side.x, side.y, side.z, stretch);
@@ -60,7 +72,7 @@ export class LimbBatch {
     // An empty batch stays visible, so that its shader is compiled before the first hit needs it.
     if (this.#count === 0) return;
     this.#buffer.clearUpdateRanges();
-    this.#buffer.addUpdateRange(0, STRIDE * this.#count);
+    this.#buffer.addUpdateRange(0, LIMB_STRIDE * this.#count);
     this.#buffer.needsUpdate = true;
   }
 
@@ -74,9 +86,9 @@ export class LimbBatch {
 
   /** three.js fixes a geometry's capacity at its first draw, so growing takes a new one. */
   #reserve(capacity: number): void {
-    const array = new Float32Array(STRIDE * capacity);
+    const array = new Float32Array(LIMB_STRIDE * capacity);
     array.set(this.#buffer.array);
-    this.#buffer = new InstancedInterleavedBuffer(array, STRIDE).setUsage(DynamicDrawUsage);
+    this.#buffer = new InstancedInterleavedBuffer(array, LIMB_STRIDE).setUsage(DynamicDrawUsage);
     const geometry = new InstancedBufferGeometry();
     geometry.setIndex(this.#unit.getIndex());
     for (const name of ["position", "normal"]) geometry.setAttribute(name, this.#unit.getAttribute(name));

@@ -5,6 +5,7 @@ import { type Browser, chromium } from "playwright-core";
 
 /** Generous, since drawing may be in software on a busy machine. */
 export const PATIENCE_MILLISECONDS = 90_000;
+const RETRY_MILLISECONDS = 10_000;
 
 function findChromium(): string {
   const folders = (process.env.PATH ?? "").split(delimiter);
@@ -37,4 +38,20 @@ export async function until<Answer>(what: string, ask: () => Promise<Answer>): P
     if (Date.now() > deadline) throw new Error(`Gave up waiting until ${what}.`);
     await sleep(50);
   }
+}
+
+/** The same, but it acts first, and again now and then: a page that freezes for 2 s misses that time's events. */
+export function tryUntil<Answer>(
+  what: string,
+  act: () => Promise<unknown>,
+  ask: () => Promise<Answer>,
+): Promise<NonNullable<Answer>> {
+  let actedAt = -Infinity;
+  return until(what, async () => {
+    const answer = await ask();
+    if (answer || Date.now() - actedAt < RETRY_MILLISECONDS) return answer;
+    await act();
+    actedAt = Date.now();
+    return answer;
+  });
 }

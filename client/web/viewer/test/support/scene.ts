@@ -37,7 +37,7 @@ export class Scene {
   }
 
   demo(...options: string[]): Promise<string> {
-    return this.start("demo", ...options, "--bots", "0");
+    return this.start("demo", ...options, "--bots", "0", "--grace", "600");
   }
 
   async open(address: string, prepare?: () => void): Promise<Visitor> {

@@ -37,7 +37,7 @@ export async function startServer(...command: string[]): Promise<Server> {
       interrupt();
       await closed;
     };
-    return { url: `http://${address}/`, stop };
+    return { url: `${command.includes("--tls-cert") ? "https" : "http"}://${address}/`, stop };
   }
   await closed;
   throw new Error(`The server did not start:\n${log}`);

@@ -1,6 +1,6 @@
 import type { Hit } from "@footfall/client";
 import type { Browser, Page } from "playwright-core";
-import { PATIENCE_MILLISECONDS, until } from "./chromium.js";
+import { PATIENCE_MILLISECONDS, tryUntil, until } from "./chromium.js";
 
 /** What the page's frames have shown. */
 interface Seen {
@@ -8,6 +8,8 @@ interface Seen {
   /** As `player:state`. */
   entered: string[];
   hits: Hit[];
+  /** Every line of the feed, where each stays for only seconds. */
+  feed: string[];
   /** The canvas: in the first frame since this was cleared, and in the first with a hit. Reading it stalls. */
   pixels: ImageData | null | undefined;
   pixelsAtHit: ImageData | undefined;
@@ -19,7 +21,13 @@ declare global {
 
 /** Runs in the page. Holding it to four frames a second spares the machine, and shows that input needs no more. */
 function watchSlowly(): void {
-  globalThis.seen = { frames: 0, entered: [], hits: [], pixels: null, pixelsAtHit: undefined };
+  globalThis.seen = { frames: 0, entered: [], hits: [], feed: [], pixels: null, pixelsAtHit: undefined };
+  new MutationObserver((changes) => {
+    for (const { target, addedNodes } of changes) {
+      if (target instanceof Element && target.id === "feed")
+        addedNodes.forEach((line) => seen.feed.push(line.textContent ?? ""));
+    }
+  }).observe(document, { childList: true, subtree: true });
   const readCanvas = (): ImageData => {
     const canvas = document.querySelector("canvas")!;
     const { clientWidth: width, clientHeight: height } = canvas;
@@ -57,6 +65,8 @@ export interface Sighting {
   /** Metres a second, along the ground. */
   speed: number;
   parameters: Record<string, number>;
+  /** Of each layer that is in no transition. */
+  states: string[];
 }
 
 /** Someone at the page. */
@@ -67,7 +77,11 @@ export class Visitor {
   /** `prepare` runs in the page before the page's own script. */
   static async open(browser: Browser, address: string, prepare?: () => void): Promise<Visitor> {
     const visitor = new Visitor(
-      await browser.newPage({ viewport: { width: 640, height: 360 }, deviceScaleFactor: 0.5 }),
+      await browser.newPage({
+        viewport: { width: 640, height: 360 },
+        deviceScaleFactor: 0.5,
+        ignoreHTTPSErrors: true,
+      }),
     );
     const { page, errors } = visitor;
     page.setDefaultTimeout(PATIENCE_MILLISECONDS);
@@ -109,7 +123,7 @@ export class Visitor {
         const entity =
           wanted === undefined ? own : [...entities.values()].find(({ player }) => player === wanted);
         if (!entity) return undefined;
-        const { id, position, yaw, velocity, character, parameters } = entity;
+        const { id, position, yaw, velocity, character, parameters, layers } = entity;
         const named = character.parameters.map((parameter, i) => [parameter.name, parameters[i]!] as const);
         const speed = Math.hypot(velocity.x, velocity.z);
         return {
@@ -120,15 +134,29 @@ export class Visitor {
           yaw,
           speed,
           parameters: Object.fromEntries(named),
+          states: layers
+            .flatMap(({ state, next }, i) => (next < 0 ? (character.layers[i]!.states[state] ?? []) : []))
+            .map((path) => path.replace(/.*[./]/, "")),
         };
       }, name);
       return sighting && test(sighting) ? sighting : undefined;
     });
   }
 
-  async seesEnter(name: string, state: string): Promise<void> {
-    await until(`${name} enters ${state}`, () =>
+  async seesIn(name: string, state: string): Promise<void> {
+    await this.sees(`${name} is in ${state}`, name, ({ states }) => states.includes(state));
+  }
+
+  /** For a state that soon passes, and which `act` leads to. */
+  async seesEnter(name: string, state: string, act: () => Promise<unknown>): Promise<void> {
+    await tryUntil(`${name} enters ${state}`, act, () =>
       this.page.evaluate((entry) => seen.entered.includes(entry), `${name}:${state}`),
+    );
+  }
+
+  async isTold(news: RegExp): Promise<void> {
+    await until(`the feed says ${news}`, async () =>
+      (await this.page.evaluate(() => seen.feed)).some((line) => news.test(line)),
     );
   }
 
