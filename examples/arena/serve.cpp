@@ -1,5 +1,5 @@
-// The arena for real players, until Enter is pressed: `arena_serve examples/arena/fighter.yaml
-// 127.0.0.1:7470`.
+// The arena for real players, until Enter is pressed:
+// `arena_serve examples/arena/fighter.yaml 127.0.0.1:7470`.
 
 #include <iostream>
 

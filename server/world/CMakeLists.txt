@@ -13,7 +13,7 @@ footfall_library(world
     interest.cpp
     interest_grid.cpp
     join_request.cpp
-    lobby.cpp
+    limb_paths.cpp lobby.cpp
     melee.cpp
     population.cpp
     reading.cpp

@@ -1,6 +1,8 @@
 #include "server/world/hit_scene.h"
 
 #include <algorithm>
+#include <array>
+#include <bit>
 #include <cmath>
 #include <tuple>
 
@@ -44,16 +46,46 @@ bool is_nearer(const Contact& first, const Contact& second) {
          std::tie(second.distance, second.entity, second.hitbox);
 }
 
+/// `mask` is the result of comparing vectors.
+template <typename Mask>
+bool any_lane(const Mask& mask) {
+  const auto halves = std::bit_cast<std::array<std::uint64_t, 2>>(mask);
+  return (halves[0] | halves[1]) != 0;
+}
+
+// A second of postures is far larger than the cache, so a query asks for each while it poses the one before.
+// These are inlined by force: GCC drops a call to a function that only prefetches.
+
+[[gnu::always_inline]] inline void prefetch(const void* start, std::size_t bytes) {
+  constexpr std::size_t kLineBytes = 64;
+  if (bytes == 0) return;
+  const auto* first = static_cast<const char*>(start);
+  for (std::size_t offset = 0; offset < bytes; offset += kLineBytes) __builtin_prefetch(first + offset);
+  __builtin_prefetch(first + bytes - 1);
+}
+
+[[gnu::always_inline]] inline void prefetch_postures(const HitScene::Passage& passage) {
+  __builtin_prefetch(passage.entity);
+  for (const Posture* posture : {passage.before, passage.after}) prefetch(posture, sizeof(Posture));
+}
+
+[[gnu::always_inline]] inline void prefetch_recipes(const HitScene::Passage& passage) {
+  for (const Posture* posture : {passage.before, passage.after}) {
+    const auto& [weights, entries, goals] = posture->recipe;
+    prefetch(weights.data(), std::span(weights).size_bytes());
+    prefetch(entries.data(), std::span(entries).size_bytes());
+    prefetch(goals.data(), std::span(goals).size_bytes());
+  }
+}
+
 }  // namespace
 
-HitScene::HitScene(const Population& population, const Level& level, std::size_t history_ticks)
-    : population_(population), level_(level), ticks_(history_ticks), placed_(history_ticks) {}
+HitScene::HitScene(const Level& level, std::size_t history_ticks) : level_(level), frames_(history_ticks) {}
 
 void HitScene::begin(Tick tick) {
   now_ = tick;
-  ticks_[now_ % ticks_.size()].clear();
-  placed_[now_ % ticks_.size()].capsules.clear();
-  placed_[now_ % ticks_.size()].ends.clear();
+  frames_[now_ % frames_.size()].circles.clear();
+  frames_[now_ % frames_.size()].passages.clear();
 }
 
 void HitScene::add(const Entity& entity) {
@@ -67,18 +99,38 @@ void HitScene::add(const Entity& entity) {
 
   const glm::dvec3 middle = 0.5 * (before.root.position + after.root.position);
   const glm::dvec3 slack = glm::abs(after.root.position - middle) + glm::abs(middle) * kFloatError;
-  ticks_[now_ % ticks_.size()].push_back(
-      {.x = static_cast<float>(middle.x),
-       .z = static_cast<float>(middle.z),
-       .radius = narrowed(std::max(first.radius, last.radius) * scale + slack.x + slack.z),
-       .low = narrowed(middle.y + std::min(first.low, last.low) * scale - slack.y),
-       .high = narrowed(middle.y + std::max(first.high, last.high) * scale + slack.y),
-       .id = entity.id(),
-       .guards = character.guards.raised(entity.state().animator())});
+  auto& [circles, passages] = frames_[now_ % frames_.size()];
+  const std::size_t lane = passages.size() % kLanes;
+  if (lane == 0)
+    circles.emplace_back().radius -= static_cast<float>(kLargestBound);  // Empty lanes hold nothing.
+  circles.back().x[lane] = static_cast<float>(middle.x);
+  circles.back().z[lane] = static_cast<float>(middle.z);
+  circles.back().radius[lane] = narrowed(std::max(first.radius, last.radius) * scale + slack.x + slack.z);
+  passages.push_back({.entity = &entity,
+                      .before = &before,
+                      .after = &after,
+                      .low = narrowed(middle.y + std::min(first.low, last.low) * scale - slack.y),
+                      .high = narrowed(middle.y + std::max(first.high, last.high) * scale + slack.y),
+                      .id = entity.id(),
+                      .guards = character.guards.raised(entity.state().animator())});
+}
+
+void HitScene::forget(std::span<const EntityId> ids) {
+  for (auto& [circles, passages] : frames_) {
+    auto next = passages.begin();
+    for (const EntityId id : ids) {
+      next = std::ranges::lower_bound(next, passages.end(), id, {}, &Passage::id);
+      if (next != passages.end() && next->id == id) next->entity = nullptr;
+    }
+  }
+}
+
+const HitScene::Frame& HitScene::frame_at(double tick) const {
+  return frames_[static_cast<Tick>(std::ceil(tick)) % frames_.size()];
 }
 
 double HitScene::kept(double tick) const {
-  const Tick oldest = now_ - std::min<Tick>(now_, ticks_.size() - 1);
+  const Tick oldest = now_ - std::min<Tick>(now_, frames_.size() - 1);
   return std::clamp(tick, static_cast<double>(oldest), static_cast<double>(now_));
 }
 
@@ -88,20 +140,36 @@ void HitScene::gather(const Viewpoint& view, const Ray& ray, double radius,
   const glm::dvec2 level(ray.direction.x, ray.direction.z);
   const double pace = std::max(glm::length(level), 1e-15);
   const glm::dvec2 ahead = pace > 1e-15 ? level / pace : glm::dvec2(1.0, 0.0);
+
   // Nearly all lie to one side. A bound has slack enough to find that out in floats.
   const glm::vec2 across(ahead.y, -ahead.x);
   const auto middle = static_cast<float>(ray.origin.x * ahead.y - ray.origin.z * ahead.x);
   const auto width = static_cast<float>(radius * (1.0 + kFloatError));
-  const auto is_near = [across, middle, width](const Bound& bound) {
-    return std::abs(bound.x * across.x + bound.z * across.y - middle) <= bound.radius + width;
-  };
-  const std::vector<Bound>& bounds = ticks_[static_cast<Tick>(std::ceil(view.tick)) % ticks_.size()];
-  for (auto next = bounds.begin(); (next = std::find_if(next, bounds.end(), is_near)) != bounds.end();
-       ++next) {
-    const Bound& bound = *next;
-    const double x = bound.x - ray.origin.x;
-    const double z = bound.z - ray.origin.z;
-    const double reach = bound.radius + radius;
+  const Frame& frame = frame_at(view.tick);
+  candidates.clear();
+  std::size_t first = 0;
+  for (const Circles& circles : frame.circles) {
+    const Floats aside = circles.x * across.x + circles.z * across.y - middle;
+    const Floats reach = circles.radius + width;
+    const auto is_near = (aside <= reach) & (-aside <= reach);
+    if (any_lane(is_near)) [[unlikely]] {
+      for (std::size_t lane = 0; lane < kLanes; ++lane) {
+        if (is_near[lane] == 0) continue;
+        candidates.push_back({.passage = &frame.passages[first + lane]});
+        prefetch(candidates.back().passage, sizeof(Passage));
+      }
+    }
+    first += kLanes;
+  }
+
+  std::size_t count = 0;
+  for (const Candidate& each : candidates) {
+    const Passage& passage = *each.passage;
+    const auto place = static_cast<std::size_t>(&passage - frame.passages.data());
+    const Circles& circles = frame.circles[place / kLanes];
+    const double x = circles.x[place % kLanes] - ray.origin.x;
+    const double z = circles.z[place % kLanes] - ray.origin.z;
+    const double reach = circles.radius[place % kLanes] + radius;
     const double aside = x * ahead.y - z * ahead.x;
     if (std::abs(aside) > reach) continue;
 
@@ -109,12 +177,13 @@ void HitScene::gather(const Viewpoint& view, const Ray& ray, double radius,
     const double half_chord = std::sqrt(reach * reach - aside * aside);
     const double enters = std::max((along - half_chord) / pace, 0.0);
     const double leaves = std::min((along + half_chord) / pace, ray.length);
-    if (enters > leaves || bound.id == view.viewer) continue;
+    if (enters > leaves || passage.id == view.viewer || passage.entity == nullptr) continue;
     const auto [lowest, highest] =
         std::minmax({ray.origin.y + ray.direction.y * enters, ray.origin.y + ray.direction.y * leaves});
-    if (lowest - radius <= bound.high && highest + radius >= bound.low)
-      candidates.push_back({enters, bound.id, bound.guards});
+    if (lowest - radius <= passage.high && highest + radius >= passage.low)
+      candidates[count++] = {enters, passage.id, passage.guards, &passage};
   }
+  candidates.resize(count);
 }
 
 void HitScene::gather(const Viewpoint& view, const WorldCapsule& shape,
@@ -128,12 +197,17 @@ void HitScene::gather(double from, const Viewpoint& view, const glm::dvec3& cent
                       std::vector<Candidate>& candidates) {
   const auto gather_at = [&](double tick, std::vector<Candidate>& found) {
     found.clear();
-    for (const Bound& bound : ticks_[static_cast<Tick>(std::ceil(tick)) % ticks_.size()]) {
-      const glm::dvec2 offset(bound.x - centre.x, bound.z - centre.z);
-      const double reach = bound.radius + radius;
+    const Frame& frame = frame_at(tick);
+    for (std::size_t i = 0; i < frame.passages.size(); ++i) {
+      const Circles& circles = frame.circles[i / kLanes];
+      const glm::dvec2 offset(circles.x[i % kLanes] - centre.x, circles.z[i % kLanes] - centre.z);
+      const double reach = circles.radius[i % kLanes] + radius;
       const double square = glm::dot(offset, offset);
-      if (square > reach * reach || centre.y - radius > bound.high || centre.y + radius < bound.low) continue;
-      if (bound.id != view.viewer) found.push_back({std::sqrt(square), bound.id, bound.guards});
+      const Passage& passage = frame.passages[i];
+      if (square > reach * reach || centre.y - radius > passage.high || centre.y + radius < passage.low)
+        continue;
+      if (passage.id != view.viewer && passage.entity != nullptr)
+        found.push_back({std::sqrt(square), passage.id, passage.guards, &passage});
     }
   };
   if (std::ceil(from) == std::ceil(view.tick)) return gather_at(view.tick, candidates);
@@ -150,34 +224,18 @@ void HitScene::gather(double from, const Viewpoint& view, const glm::dvec3& cent
   candidates.insert(candidates.end(), earlier, earlier_.end());
 }
 
-void HitScene::hitboxes_at(const Entity& entity, Tick tick, std::vector<WorldCapsule>& hitboxes) {
-  const std::vector<Bound>& bounds = ticks_[tick % ticks_.size()];
-  Placed& placed = placed_[tick % ticks_.size()];
-  placed.ends.resize(bounds.size());
-  const auto bound = std::ranges::lower_bound(bounds, entity.id(), {}, &Bound::id);
-  std::uint32_t& end = placed.ends[static_cast<std::size_t>(bound - bounds.begin())];
-  if (end != 0) {
-    const auto last = placed.capsules.begin() + end;
-    hitboxes.assign(last - std::ssize(entity.character().archetype.character().hitboxes), last);
-    return;
-  }
-  place(entity, static_cast<double>(tick), hitboxes);
-  placed.capsules.insert(placed.capsules.end(), hitboxes.begin(), hitboxes.end());
-  end = static_cast<std::uint32_t>(placed.capsules.size());
-}
-
-Entity* HitScene::victim(const Candidate& candidate, double tick) const {
-  Entity* entity = population_.find(candidate.id);
-  if (entity == nullptr || tick < entity->arrival()) return nullptr;
+const Entity* HitScene::victim(const Candidate& candidate, double tick) {
+  const Entity* entity = candidate.passage->entity;
+  if (tick < entity->arrival()) return nullptr;
   const Guards& guards = entity->character().guards;
   const GuardSet raised = candidate.guards | guards.raised(entity->state().animator());
   return guards.is_invulnerable(raised) ? nullptr : entity;
 }
 
-Root HitScene::place(const Entity& entity, double tick, std::vector<WorldCapsule>& hitboxes) {
-  entity.rewind(tick, posture_);
-  entity.character().hitboxes.place(posture_, level_, scratch_, hitboxes);
-  return posture_.root;
+void HitScene::rewind(const Candidate& candidate, double tick) {
+  const Passage& passage = *candidate.passage;
+  const double fraction = tick - (std::ceil(tick) - 1.0);
+  interpolate(passage.entity->character().schema, *passage.before, *passage.after, fraction, posture_);
 }
 
 bool HitScene::blocks(const Entity& entity, const Candidate& candidate, double yaw,
@@ -221,17 +279,24 @@ std::optional<Contact> HitScene::sweep(const Viewpoint& view, Ray ray, double ra
   std::optional<Contact> first = sweep_level(ray, radius);
   if (first) ray.length = first->distance;
 
-  candidates_.clear();
   gather({tick, view.viewer}, ray, radius, candidates_);
   std::ranges::sort(candidates_, {}, &Candidate::distance);
-  for (const Candidate& candidate : candidates_) {
+  if (!candidates_.empty()) prefetch_postures(*candidates_[0].passage);
+  if (candidates_.size() > 1) prefetch_postures(*candidates_[1].passage);
+  for (std::size_t i = 0; i < candidates_.size(); ++i) {
+    const Candidate& candidate = candidates_[i];
     if (first && candidate.distance > first->distance) break;
-    const Entity* entity = victim(candidate, tick);
-    if (entity == nullptr) continue;
-    entity->rewind(tick, posture_);
+    if (i + 2 < candidates_.size()) prefetch_postures(*candidates_[i + 2].passage);
+    if (i == 0) prefetch_recipes(*candidate.passage);
+    if (i + 1 < candidates_.size()) prefetch_recipes(*candidates_[i + 1].passage);
+
+    // Most are missed, so what needs their state is asked last.
+    const Entity* entity = candidate.passage->entity;
+    if (entity->character().guards.is_invulnerable(candidate.guards)) continue;
+    rewind(candidate, tick);
     std::optional<Contact> contact =
         entity->character().hitboxes.sweep(posture_, level_, ray, radius, scratch_);
-    if (!contact) continue;
+    if (!contact || victim(candidate, tick) == nullptr) continue;
     contact->entity = candidate.id;
     if (first && !is_nearer(*contact, *first)) continue;
     contact->blocked = blocks(*entity, candidate, posture_.root.yaw, -ray.direction);
@@ -243,14 +308,15 @@ std::optional<Contact> HitScene::sweep(const Viewpoint& view, Ray ray, double ra
 std::vector<Contact> HitScene::overlap(const Viewpoint& view, const WorldCapsule& shape) {
   check(view, shape);
   const double tick = kept(view.tick);
-  candidates_.clear();
   gather({tick, view.viewer}, shape, candidates_);
 
   std::vector<Contact> contacts;
   for (const Candidate& candidate : candidates_) {
     const Entity* entity = victim(candidate, tick);
     if (entity == nullptr) continue;
-    const Root root = place(*entity, tick, hitboxes_);
+    rewind(candidate, tick);
+    entity->character().hitboxes.place(posture_, level_, scratch_, hitboxes_);
+    const Root& root = posture_.root;
     std::optional<Contact> best;
     for (std::size_t i = 0; i < hitboxes_.size(); ++i) {
       std::optional<Contact> contact = touch(shape, hitboxes_[i]);

@@ -4,7 +4,7 @@
 #include <span>
 #include <vector>
 
-#include "server/world/population.h"
+#include "server/world/entity.h"
 
 namespace footfall {
 
@@ -12,19 +12,34 @@ namespace footfall {
 /// that a query's shape reaches. Queries throw Error for a number that makes no sense.
 class HitScene {
  public:
+  /// One entity in one tick.
+  struct Passage {
+    const Entity* entity = nullptr;   ///< Null once it has left.
+    const Posture* before = nullptr;  ///< Both are in its history. The first is stale in the oldest tick.
+    const Posture* after = nullptr;
+    float low = 0.0f;  ///< The ends of an upright cylinder that holds its hitboxes all through the tick.
+    float high = 0.0f;
+    EntityId id = 0;
+    GuardSet guards = 0;
+  };
+
   /// An entity that a query may touch.
   struct Candidate {
     double distance = 0.0;  ///< Along a ray, before which it cannot; or for melee, from the weapon.
     EntityId id = 0;
     GuardSet guards = 0;  ///< As of the query's tick.
+    const Passage* passage = nullptr;
   };
 
-  /// Both outlive this.
-  HitScene(const Population& population, const Level& level, std::size_t history_ticks);
+  /// `level` outlives this.
+  HitScene(const Level& level, std::size_t history_ticks);
 
   /// Starts a tick. Then `add` each entity once it has stepped, by rising id.
   void begin(Tick tick);
   void add(const Entity& entity);
+
+  /// Call it before entities are destroyed. `ids` rise.
+  void forget(std::span<const EntityId> ids);
 
   /// The nearest fractional tick that is kept.
   [[nodiscard]] double kept(double tick) const;
@@ -39,11 +54,8 @@ class HitScene {
   void gather(double from, const Viewpoint& view, const glm::dvec3& centre, double radius,
               std::vector<Candidate>& candidates);
 
-  /// Null if it has left, is invulnerable, or was not yet where it could be rewound to.
-  [[nodiscard]] Entity* victim(const Candidate& candidate, double tick) const;
-
-  /// Its hitboxes at a whole tick since its arrival. They are posed once, for all the swings that ask.
-  void hitboxes_at(const Entity& entity, Tick tick, std::vector<WorldCapsule>& hitboxes);
+  /// Null if it is invulnerable, or was not yet where it could be rewound to.
+  [[nodiscard]] static const Entity* victim(const Candidate& candidate, double tick);
 
   /// Whether a blow from the direction `toward` meets a block: one that was up then, at `yaw`, or is up now.
   [[nodiscard]] static bool blocks(const Entity& entity, const Candidate& candidate, double yaw,
@@ -53,36 +65,35 @@ class HitScene {
   [[nodiscard]] bool hides(const glm::dvec3& from, const glm::dvec3& to) const;
 
  private:
-  /// An upright cylinder that holds an entity's hitboxes all through a tick.
-  struct Bound {
-    float x = 0.0f;
-    float z = 0.0f;
-    float radius = 0.0f;
-    float low = 0.0f;
-    float high = 0.0f;
-    EntityId id = 0;
-    GuardSet guards = 0;
+  using Floats = float __attribute__((vector_size(16)));
+  static constexpr std::size_t kLanes = sizeof(Floats) / sizeof(float);
+
+  /// Those cylinders from above, an entity in each lane. Every query reads them all, so they are kept apart.
+  struct Circles {
+    Floats x;
+    Floats z;
+    Floats radius;
   };
 
-  /// The hitboxes that have been asked for in one tick.
-  struct Placed {
-    std::vector<WorldCapsule> capsules;
-    std::vector<std::uint32_t> ends;  ///< Into those, for each bound; 0 if it is not posed. Empty if none is.
+  struct Frame {
+    std::vector<Circles> circles;
+    std::vector<Passage> passages;  ///< By rising id.
   };
 
-  /// Rewinds it, and returns where it stood.
-  Root place(const Entity& entity, double tick, std::vector<WorldCapsule>& hitboxes);
+  /// That of the whole tick that holds a fractional one.
+  [[nodiscard]] const Frame& frame_at(double tick) const;
 
-  /// These append those whose bound is touched, as they moved into `view.tick` from the whole tick before.
+  /// Sets `posture_` as `Entity::rewind` would, with no search of its history.
+  void rewind(const Candidate& candidate, double tick);
+
+  /// These list those whose bound is touched, as they moved into `view.tick` from the whole tick before.
   void gather(const Viewpoint& view, const WorldCapsule& shape, std::vector<Candidate>& candidates) const;
   void gather(const Viewpoint& view, const Ray& ray, double radius, std::vector<Candidate>& candidates) const;
   [[nodiscard]] std::optional<Contact> sweep_level(const Ray& ray, double radius) const;
 
-  const Population& population_;
   const Level& level_;
   Tick now_ = 0;
-  std::vector<std::vector<Bound>> ticks_;  ///< A ring,
-  std::vector<Placed> placed_;             ///< and another beside it.
+  std::vector<Frame> frames_;  ///< A ring.
 
   std::vector<Candidate> candidates_;
   std::vector<Candidate> earlier_;

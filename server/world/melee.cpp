@@ -7,30 +7,24 @@
 namespace footfall {
 namespace {
 
-constexpr double kPathTolerance = 0.005;  // Metres from a straight step to the arc that it stands for.
-constexpr double kFewestSteps = 4.0;
-constexpr double kMostSteps = 32.0;
+constexpr int kFewestSteps = 4;  // Of a weapon in a tick: its middle may not show how it curves.
 
 /// For one swing in one tick. Without a limit, a heap of attackers would each test the whole heap.
 constexpr std::size_t kMostVictims = 16;
 
-void keep_nearest(std::vector<HitScene::Candidate>& candidates) {
-  if (candidates.size() <= kMostVictims) return;
-  std::ranges::nth_element(candidates, candidates.begin() + kMostVictims, {},
-                           [](const HitScene::Candidate& each) { return std::tie(each.distance, each.id); });
-  candidates.resize(kMostVictims);
-}
-
-/// A sphere about all of a path.
-WorldCapsule ball_around(std::span<const WorldCapsule> path) {
-  const Segment& middle = path[path.size() / 2].axis;
-  const glm::dvec3 centre = 0.5 * (middle.from + middle.to);
-  double radius = 0.0;
-  for (const auto& [axis, thickness] : path) {
-    radius = std::max(
-        {radius, glm::distance(centre, axis.from) + thickness, glm::distance(centre, axis.to) + thickness});
-  }
-  return {{centre, centre}, radius};
+/// Keeps the nearest of those that can be hit at `tick`, so that a pile of corpses shields nobody.
+void keep_nearest(std::vector<HitScene::Candidate>& candidates, double tick) {
+  const auto nearness = [](const HitScene::Candidate& each) { return std::tie(each.distance, each.id); };
+  const auto is_spared = [&](const HitScene::Candidate& each) {
+    return HitScene::victim(each, tick) == nullptr;
+  };
+  const auto keep = [&] {
+    if (candidates.size() > kMostVictims)
+      std::ranges::nth_element(candidates, candidates.begin() + kMostVictims, {}, nearness);
+    return std::span(candidates).first(std::min(candidates.size(), kMostVictims));
+  };
+  if (std::ranges::any_of(keep(), is_spared)) std::erase_if(candidates, is_spared);
+  candidates.resize(keep().size());
 }
 
 /// The point on the axis of an entity's capsule that is most nearly level with `target`.
@@ -46,8 +40,8 @@ glm::dvec3 stance_toward(const Entity& entity, const glm::dvec3& target) {
 
 }  // namespace
 
-Melee::Melee(const Population& population, const Level& level, HitScene& scene)
-    : population_(population), level_(level), scene_(scene) {}
+Melee::Melee(const Population& population, const Level& level, HitScene& scene, std::size_t history_ticks)
+    : population_(population), level_(level), scene_(scene), tracer_(level, history_ticks) {}
 
 bool Melee::watch(Entity& entity) {
   const ServedCharacter& character = entity.character();
@@ -89,12 +83,11 @@ void Melee::sweep(const Swing& swing, double tick_start) {
   const double seen_to = scene_.kept(to - attacker.step_input().view_lag);
   const WorldCapsule ball = ball_around(path_);
   scene_.gather(seen_from, {seen_to, attacker.id()}, ball.axis.from, ball.radius, candidates_);
-  keep_nearest(candidates_);
+  keep_nearest(candidates_, seen_to);
 
   for (const HitScene::Candidate& candidate : candidates_) {
     if (std::ranges::count(struck, Swings::Strike{weapon, candidate.id}) > 0) continue;
-    const Entity* victim = scene_.victim(candidate, seen_to);
-    if (victim == nullptr) continue;
+    const Entity* victim = candidate.passage->entity;
     trace_victim(*victim, std::max(seen_from, victim->arrival()), seen_to, ball);
     std::optional<Meeting> meeting = first_meeting(attacker);
     if (!meeting) continue;
@@ -119,14 +112,8 @@ WorldCapsule Melee::weapon_at(const Entity& attacker, Index weapon, double tick)
 void Melee::trace_path(const Entity& attacker, Index weapon, double from, double to) {
   const WorldCapsule start = weapon_at(attacker, weapon, from);
   const WorldCapsule end = weapon_at(attacker, weapon, to);
-  const Segment middle = weapon_at(attacker, weapon, 0.5 * (from + to)).axis;
-  const Segment straight = between(start, end, 0.5).axis;
-
-  // An arc's bulge falls with the square of the number of steps.
-  const double bulge =
-      std::max(glm::distance(middle.from, straight.from), glm::distance(middle.to, straight.to));
-  const double wanted = std::ceil(std::sqrt(2.0 * bulge / kPathTolerance));
-  const auto steps = static_cast<int>(std::min(std::max(kFewestSteps, wanted), kMostSteps));
+  const WorldCapsule middle = weapon_at(attacker, weapon, 0.5 * (from + to));
+  const int steps = std::max(kFewestSteps, steps_along(start, middle, end));
   path_.assign(1, start);
   for (int step = 1; step < steps; ++step)
     path_.push_back(weapon_at(attacker, weapon, from + (to - from) * step / steps));
@@ -134,40 +121,43 @@ void Melee::trace_path(const Entity& attacker, Index weapon, double from, double
 }
 
 void Melee::trace_victim(const Entity& victim, double from, double to, const WorldCapsule& ball) {
-  const double first = std::floor(from);
-  const auto last = static_cast<std::size_t>(std::min(std::ceil(to) - first, 2.0));
-  for (std::size_t i = 0; i <= last; ++i)
-    scene_.hitboxes_at(victim, static_cast<Tick>(first) + i, victim_.poses[i]);
-  victim_.last = last;
-  victim_.from = from - first;
-  victim_.to = to - first;
+  const double first = std::min(std::floor(from) + 1.0, std::ceil(to));
+  victim_.from = from - (first - 1.0);
+  victim_.to = to - (first - 1.0);
+  auto& [earlier, later] = victim_.ticks;
+  earlier = tracer_.paths(victim, static_cast<Tick>(first));
+  later = to > first ? tracer_.paths(victim, static_cast<Tick>(first) + 1) : earlier;
 
+  const auto is_in_reach = [&](const WorldCapsule& around) {
+    const glm::dvec3 offset = around.axis.from - ball.axis.from;
+    const double reach = around.radius + ball.radius + kPathTolerance;
+    return glm::dot(offset, offset) <= reach * reach;
+  };
   victim_.near.clear();
-  for (std::size_t hitbox = 0; hitbox < victim_.poses[0].size(); ++hitbox) {
-    std::array<WorldCapsule, 3> path;
-    for (std::size_t i = 0; i < path.size(); ++i) path[i] = victim_.poses[std::min(i, last)][hitbox];
-    const WorldCapsule around = ball_around(std::span(path).first(last + 1));
-    if (glm::distance(around.axis.from, ball.axis.from) <= around.radius + ball.radius + kPathTolerance)
+  for (std::size_t hitbox = 0; hitbox < earlier.size(); ++hitbox) {
+    if (is_in_reach(earlier.ball(hitbox)) || is_in_reach(later.ball(hitbox)))
       victim_.near.push_back(static_cast<Index>(hitbox));
   }
 }
 
 WorldCapsule Melee::VictimPath::at(Index hitbox, double fraction) const {
-  const double time = glm::mix(from, to, fraction);
-  const std::size_t before = std::min(static_cast<std::size_t>(time), last);
-  return between(poses[before][hitbox], poses[std::min(before + 1, last)][hitbox],
-                 time - static_cast<double>(before));
+  const double time = std::clamp(glm::mix(from, to, fraction), from, to);
+  return time <= 1.0 ? along(ticks[0].path(hitbox), time) : along(ticks[1].path(hitbox), time - 1.0);
 }
 
 std::optional<Meeting> Melee::first_meeting(const Entity& attacker) const {
-  const auto steps = static_cast<double>(path_.size() - 1);
+  // Each of the weapon's steps is split, where the victim's limbs curve more than it does.
+  const std::size_t own_steps = path_.size() - 1;
+  const std::size_t limb_steps = std::max(victim_.ticks[0].steps(), victim_.ticks[1].steps());
+  const std::size_t count = (limb_steps + own_steps - 1) / own_steps * own_steps;
+  const auto steps = static_cast<double>(count);
   std::optional<Meeting> first;
-  for (std::size_t step = 0; step + 1 < path_.size() && !first; ++step) {
+  for (std::size_t step = 0; step < count && !first && !victim_.near.empty(); ++step) {
     const double start = static_cast<double>(step) / steps;
+    const double end = static_cast<double>(step + 1) / steps;
+    const MovingCapsule weapon{along(path_, start), along(path_, end)};
     for (const Index hitbox : victim_.near) {
-      std::optional<Meeting> meeting =
-          meet({path_[step], path_[step + 1]},
-               {victim_.at(hitbox, start), victim_.at(hitbox, start + 1.0 / steps)});
+      std::optional<Meeting> meeting = meet(weapon, {victim_.at(hitbox, start), victim_.at(hitbox, end)});
       if (!meeting) continue;
       meeting->fraction = start + meeting->fraction / steps;
       meeting->contact.hitbox = hitbox;

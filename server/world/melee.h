@@ -7,6 +7,8 @@
 #include <vector>
 
 #include "server/world/hit_scene.h"
+#include "server/world/limb_paths.h"
+#include "server/world/population.h"
 
 namespace footfall {
 
@@ -14,7 +16,7 @@ namespace footfall {
 class Melee {
  public:
   /// All outlive this.
-  Melee(const Population& population, const Level& level, HitScene& scene);
+  Melee(const Population& population, const Level& level, HitScene& scene, std::size_t history_ticks);
 
   /// Call it for each entity once it has stepped. True if it has a window open.
   bool watch(Entity& entity);
@@ -32,12 +34,10 @@ class Melee {
     Opening opening;
   };
 
-  /// A victim's hitboxes during an opening. They move straight from each whole tick's pose to the next, so
-  /// that swings with any lag can share those.
+  /// A victim's hitboxes during an opening, which lasts a tick at most, and so may cross into a second.
   struct VictimPath {
-    std::array<std::vector<WorldCapsule>, 3> poses;  ///< An opening lasts a tick at most.
-    std::size_t last = 0;                            ///< Of those in use.
-    double from = 0.0;                               ///< Ticks after the first.
+    std::array<LimbPaths, 2> ticks;
+    double from = 0.0;  ///< Ticks after the start of the first.
     double to = 0.0;
     std::vector<Index> near;  ///< The hitboxes that the weapon may reach.
 
@@ -54,6 +54,7 @@ class Melee {
   const Population& population_;
   const Level& level_;
   HitScene& scene_;
+  LimbTracer tracer_;
   std::vector<Swing> swings_;
   std::vector<MeleeHit> hits_;
 

@@ -35,8 +35,8 @@ Simulation::Simulation(const RoomSettings& settings, EventList& events)
     : settings_(settings),
       events_(events),
       population_(settings.level.spawns(), settings.spawn_spacing, settings.tick_rate),
-      scene_(population_, settings.level, history_ticks(settings.tick_rate)),
-      melee_(population_, settings.level, scene_) {}
+      scene_(settings.level, history_ticks(settings.tick_rate)),
+      melee_(population_, settings.level, scene_, history_ticks(settings.tick_rate)) {}
 
 Entity& Simulation::spawn(Index character, const command::Spawn& spawn) {
   const ServedCharacter& served = *settings_.characters[character];
@@ -51,6 +51,7 @@ void Simulation::remove(std::span<const EntityId> ids) {
     note(command::Remove{id});
     events_.add(id, event::Removed{population_.find(id)->player()});
   }
+  scene_.forget(ids);
   population_.remove(ids);
 }
 

@@ -10,7 +10,8 @@ using ::testing::SizeIs;
 
 // An axe head goes through 160 degrees in the sixteenth tick of Slash, a metre out. The straight line between
 // its two ends comes nowhere near what stands ahead, which is a wire 1 cm thick.
-RoomSettings fencers(const std::string& during) {
+RoomSettings fencers(const std::string& during,
+                     const std::string& wire = "{joint: Base, to: [0, 2, 0], radius: 0.005}") {
   return room_of_yaml(R"(
 joints:
   Base:
@@ -40,7 +41,7 @@ states:
   Shield: {clip: Still, tag: Shield}
   Roll: {clip: Still, tag: Roll}
 hitboxes:
-  Wire: {joint: Base, to: [0, 2, 0], radius: 0.005}
+  Wire: )" + wire + R"(
 guards: {Shield: block, Roll: invulnerable}
 weapons:
   Axe:
@@ -177,6 +178,35 @@ TEST(Melee, ASwingIntoAHeapReachesTheSixteenNearest) {
   std::vector<EntityId> struck;
   for (const MeleeHit& hit : arena.hits_over(5)) struck.push_back(hit.contact.entity);
   EXPECT_THAT(struck, ::testing::UnorderedElementsAreArray(heap.begin() + 4, heap.end()));
+}
+
+TEST(Melee, TheInvulnerableShieldNobody) {
+  Arena arena(fencers("{state: Thrust}"));
+  const EntityId attacker = arena.add({0, 0, 0});
+  const EntityId victim = arena.add({0, 0, 1.04});
+  for (int i = 0; i < 16; ++i) arena.play(arena.add({0, 0, 1}), "Roll");
+  arena.run_ticks(2);
+  arena.play(attacker, "Thrust");
+  const std::vector<MeleeHit> hits = arena.hits_over(5);
+  ASSERT_THAT(hits, SizeIs(1));
+  EXPECT_EQ(hits[0].contact.entity, victim);
+}
+
+TEST(Melee, AVictimsLimbFollowsTheArcThatWasDrawn) {
+  // The axe is still, and the limb is a ball that swings 160 degrees in one tick, a metre from its owner.
+  // The straight line between the ends of that arc passes 0.17 m from them.
+  for (const auto& [distance, count] : {std::pair(1.0, 1U), {0.17, 0U}}) {
+    Arena arena(fencers("{state: Thrust}", "{joint: Arm, from: [0, 0, 1], to: [0, 0, 1], radius: 0.005}"));
+    const EntityId attacker = arena.add({0, 0, 0});
+    const EntityId victim = arena.add({0, 0, 1.0 + distance}, 180.0);
+    arena.play(victim, "Slash");
+    const double start = arena.present().tick + 1.0;
+    arena.run_ticks(5);
+    arena.play(attacker, "Thrust");
+    const std::vector<MeleeHit> hits = arena.hits_over(20);
+    ASSERT_THAT(hits, SizeIs(count)) << distance;
+    for (const MeleeHit& hit : hits) EXPECT_NEAR(hit.view_tick, start + 15.5, 0.02);
+  }
 }
 
 TEST(Melee, TwoMayHitEachOtherInOneTick) {

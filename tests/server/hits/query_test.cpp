@@ -186,6 +186,58 @@ TEST(HitQuery, AGuardCountsIfItWasUpThenOrIsUpNow) {
   EXPECT_FALSE(arena.room().cast_ray(rolling, kAtHead));
 }
 
+TEST(HitQuery, FindsWhatPosingEveryoneFinds) {
+  RoomSettings settings = room_of("mannequin");
+  settings.spawn_spacing = 1.5;
+  Room room(std::move(settings));
+  Random random(1);
+  const auto anyone = [&] { return room.entities()[random.below(room.entities().size())].id(); };
+  const auto around = [&](double low, double high) {
+    return glm::dvec3(random.between(-5, 5), random.between(low, high), random.between(-5, 5));
+  };
+  for (int tick = 0; tick < 45; ++tick) {
+    const auto look = static_cast<float>(random.between(-180, 180));
+    ASSERT_TRUE(
+        room.apply({command::Spawn{}, command::SetInput{.move = {0, 0.5f}, .look = look}}).status.ok());
+    if (tick % 4 == 3) room.apply({command::Remove{anyone()}});
+    if (tick % 5 == 4) room.apply({command::Teleport{anyone(), around(0, 0)}});
+    room.tick();
+  }
+
+  Posture posture;
+  HitRigScratch scratch;
+  std::vector<WorldCapsule> hitboxes;
+  int hits = 0;
+  for (int shot = 0; shot < 600; ++shot) {
+    const double moment = random.between(static_cast<double>(room.oldest()), static_cast<double>(room.now()));
+    const double tick = shot % 3 == 0 ? std::round(moment) : moment;
+    const glm::dvec3 origin = around(1, 3);
+    const glm::dvec3 path = around(0.3, 1.8) - origin;
+    const Ray ray{origin, path / glm::length(path), glm::length(path)};
+    const double radius = shot % 2 == 0 ? 0.0 : 0.2;
+
+    std::optional<Contact> expected;
+    for (const EntityId id : room.entity_ids()) {
+      const Entity& entity = *room.entities().find(id);
+      if (tick < entity.arrival()) continue;
+      entity.rewind(tick, posture);
+      entity.character().hitboxes.place(posture, Level::flat(), scratch, hitboxes);
+      for (const WorldCapsule& hitbox : hitboxes) {
+        const std::optional<Contact> contact = touch(ray, radius, hitbox);
+        if (contact && (!expected || contact->distance < expected->distance))
+          expected = Contact{.entity = id, .distance = contact->distance};
+      }
+    }
+    const std::optional<Contact> found = room.sweep_sphere({tick}, ray, radius);
+    ASSERT_EQ(found.has_value(), expected.has_value()) << shot;
+    if (!found) continue;
+    ++hits;
+    EXPECT_EQ(found->entity, expected->entity) << shot;
+    EXPECT_NEAR(found->distance, expected->distance, 1e-9) << shot;
+  }
+  EXPECT_GT(hits, 100);
+}
+
 TEST(HitQuery, NonsenseIsRefused) {
   Arena arena(room_of_yaml(kDummy));
   Room& room = arena.room();

@@ -2,4 +2,4 @@ footfall_test(world SOURCES input_test.cpp room_test.cpp session_test.cpp LINKS 
 
 footfall_test(game
   SOURCES commands_test.cpp hooks_test.cpp journal_test.cpp players_test.cpp
-  LINKS footfall::test_allocations footfall::test_rooms)
+  LINKS footfall::import_level footfall::test_allocations footfall::test_rooms)

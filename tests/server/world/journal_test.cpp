@@ -1,6 +1,8 @@
 #include "shared/math/random.h"
 #include "tests/server/world/game.h"
 #include "tests/support/error_text.h"
+#include "tests/support/simulated_room.h"
+#include "tools/import/level/load_level.h"
 
 namespace footfall {
 namespace {
@@ -117,11 +119,76 @@ TEST(Journal, ALogThatDoesNotFitIsAnError) {
   }
 }
 
+/// A command for `id`, whose numbers are ordinary or as far out as is allowed.
+Command extreme_command(EntityId id, Random& random) {
+  const auto size = [&](double most) { return std::array{0.0, 1e-300, 0.5, most}[random.below(4)]; };
+  const auto number = [&](double most) { return random.chance(0.5) ? size(most) : -size(most); };
+  const auto point = [&](double most) { return glm::dvec3{number(most), number(most), number(most)}; };
+  const TimeUnit unit = random.chance(0.5) ? TimeUnit::kSeconds : TimeUnit::kNormalised;
+  const char* const state = std::array{"Move", "Swing", "March"}[random.below(3)];
+  const glm::quat rotation(random.chance(0.5) ? 1e-40f : 3e38f, 0, 0, 0);
+  const std::vector<Command> all = {
+      command::Teleport{id, point(kWorldExtent), number(1e12)},
+      command::SetParameter{id, "Mood", number(3.4e38)},
+      command::SetParameter{id, "Swings", INT32_MIN},
+      command::SetVariable{id, "stamina", number(kMaxRuleMagnitude)},
+      command::SetVariable{id, "home", Root{point(kWorldExtent), number(1e12)}},
+      command::SetLayerWeight{id, "Face", size(1)},
+      command::SetSpeed{id, size(1e6)},
+      command::SetGoal{
+          id, "Leg", {.position = point(kWorldExtent), .rotation = rotation, .hint = point(1e6)}},
+      command::Play{id, state, "", number(1e9), unit},
+      command::CrossFade{id, state, "", {size(1e9), number(1e9), size(1), unit}},
+      command::MatchTarget{id, {.position = point(kWorldExtent), .start = -size(1e9), .end = size(1e9)}},
+      command::AddImpulse{id, point(kMaxSpeed)},
+      command::ReportHit{id, id, "Body", point(2 * kWorldExtent)}};
+  return all[random.below(all.size())];
+}
+
+TEST(Journal, NoExtremeOfACommandOrAHookSpoilsAStateAClientOrAReplay) {
+  for (const char* level : {"flat", "demo"}) {
+    Random random(5);
+    RoomSettings plain = crowded_room();
+    plain.level = load_level(level);
+    RoomSettings settings = plain;
+    const auto notebook = std::make_shared<Notebook>();
+    settings.journal = notebook;
+    settings.hooks.on_root_motion = [&](const Room&, EntityId, RootDelta& delta) {
+      const auto any = [&] {
+        return std::array<double, 5>{0, NAN, INFINITY, -1e308, 1e-300}[random.below(5)];
+      };
+      if (random.chance(0.05)) delta = {{any(), any(), any()}, any()};
+    };
+    SimulatedRoom sim(settings);
+    Room& room = sim.room();
+    const std::array clients{&sim.join({.predict = true}), &sim.join({.pose = PoseMode::kJoints})};
+    for (int tick = 0; tick < 600; ++tick) {
+      for (const SimulatedClient* client : clients) {
+        client->hold({.move = {0, 1}, .target = clients[0]->player()});
+        const Status status = room.apply({extreme_command(client->player(), random)}).status;
+        ASSERT_TRUE(status.ok() || status.code == StatusCode::kFailedPrecondition) << status.message;
+      }
+      sim.run_ticks(1);
+      for (const SimulatedClient* client : clients) {
+        ASSERT_FALSE(client->link->closed) << level << ", tick " << tick;
+        const Entity& entity = sim.entity(client->player());
+        EntityState copy = entity.state();
+        ASSERT_TRUE(copy.restore(entity.character().archetype, entity.state().bytes())) << level << tick;
+      }
+    }
+    for (const SimulatedClient* client : clients) EXPECT_GT(client->snapshots.size(), 590U) << level;
+
+    Room again(plain);
+    for (const TickLog& log : notebook->logs) again.replay(log);
+    EXPECT_EQ(again.hash(), room.hash()) << level;
+  }
+}
+
 /// It covers every state, and the time and the point of every melee hit.
 TEST(Determinism, AMeleeHasOneHashEverywhere) {
   std::uint64_t all = 0;
   for (const std::uint64_t hash : melee().hashes) all = all * 31 + hash;
-  EXPECT_EQ(all, 0xd04a8f7e6cedd382U) << std::hex << all;
+  EXPECT_EQ(all, 0x50e48bd36ce4e7eaU) << std::hex << all;
 }
 
 }  // namespace
