@@ -29,17 +29,20 @@ void insert_in_order(std::vector<RecipeEntry>& entries, const RecipeEntry& entry
 void interpolate_entries(EntryPairs& pairs, const Recipe& from, const Recipe& to, float fraction,
                          std::vector<RecipeEntry>& entries) {
   entries.clear();
+  std::size_t partners = 0;
   for (const RecipeEntry& last : to.entries) {
     RecipeEntry entry = last;
     if (!is_held(last)) {
       const RecipeEntry* first = pairs.before(last);
+      if (first != nullptr) ++partners;
       entry.weight = mix(first != nullptr ? first->weight : 0.0f, last.weight, fraction);
       entry.phase = first != nullptr
                         ? pairs.played_on(*first, pairs.step(*first, last) * fraction)
                         : pairs.played_on(last, pairs.step_of_newcomer(last) * (fraction - 1.0f));
     }
-    insert_in_order(entries, entry);
+    if (entry.weight > 0.0f) entries.push_back(entry);
   }
+  if (partners == from.entries.size()) return;  // As in most ticks, none is leaving.
   for (const RecipeEntry& first : from.entries) {
     RecipeEntry entry = first;
     if (is_held(first)) {

@@ -178,7 +178,8 @@ class Serving(unittest.TestCase):
         with serving() as server:
             result = subprocess.run([os.environ["WALK"], server.grpc], capture_output=True, text=True, timeout=120)
         self.assertEqual(result.returncode, 0, result.stderr)
-        self.assertIn("Footstep", result.stdout)
+        self.assertIn("left foot", result.stdout)
+        self.assertIn("right foot", result.stdout)
         self.assertGreater(float(re.findall(r" z (\S+),", result.stdout)[-1]), 1.0)
 
     def test_http_answers(self):
