@@ -57,28 +57,34 @@ export class BodyPainter {
     this.#place(pose, pose.joints, FRAME_STRIDE);
   }
 
-  draw(parts: readonly Part[], paint: Color): void {
+  draw(parts: readonly Part[], { r, g, b }: Color): void {
     const { limbs, ends } = packed(parts);
     const frames = this.#frames;
     const rootScale = frames[SCALE]!;
     let to = this.batch.append(parts.length);
     const out = this.batch.array;
-    for (let limb = 0, at = 0; at < limbs.length; limb++, at += LIMB_STRIDE, to += LIMB_STRIDE) {
-      // Its two ends, which are points, and its side, which is a direction.
-      for (let i = 0; i < 12; i += 4) {
-        const frame = ends[2 * limb + (i === 4 ? 1 : 0)]!;
-        const scale = i < 8 ? frames[frame + SCALE]! : 1;
-        const x = limbs[at + i]! * scale, y = limbs[at + i + 1]! * scale, z = limbs[at + i + 2]! * scale; // prettier-ignore
-        const w = i < 8 ? 1 : 0;
-        out[to + i] = frames[frame]! * x + frames[frame + 1]! * y + frames[frame + 2]! * z + frames[frame + 3]! * w; // prettier-ignore
-        out[to + i + 1] = frames[frame + 4]! * x + frames[frame + 5]! * y + frames[frame + 6]! * z + frames[frame + 7]! * w; // prettier-ignore
-        out[to + i + 2] = frames[frame + 8]! * x + frames[frame + 9]! * y + frames[frame + 10]! * z + frames[frame + 11]! * w; // prettier-ignore
-        out[to + i + 3] = limbs[at + i + 3]! * (i < 8 ? rootScale : 1);
+    for (let end = 0, at = 0; at < limbs.length; end += 2, at += LIMB_STRIDE, to += LIMB_STRIDE) {
+      // Its two ends are points, and its side is a direction in the first one's frame.
+      const first = ends[end]!, last = ends[end + 1]!; // prettier-ignore
+      const firstScale = frames[first + SCALE]!, lastScale = frames[last + SCALE]!; // prettier-ignore
+      const fromX = limbs[at]! * firstScale, fromY = limbs[at + 1]! * firstScale, fromZ = limbs[at + 2]! * firstScale; // prettier-ignore
+      const toX = limbs[at + 4]! * lastScale, toY = limbs[at + 5]! * lastScale, toZ = limbs[at + 6]! * lastScale; // prettier-ignore
+      const sideX = limbs[at + 8]!, sideY = limbs[at + 9]!, sideZ = limbs[at + 10]!; // prettier-ignore
+      for (let axis = 0; axis < 3; axis++) {
+        const row = first + 4 * axis, lastRow = last + 4 * axis; // prettier-ignore
+        const x = frames[row]!, y = frames[row + 1]!, z = frames[row + 2]!; // prettier-ignore
+        out[to + axis] = x * fromX + y * fromY + z * fromZ + frames[row + 3]!;
+        out[to + 4 + axis] =
+          frames[lastRow]! * toX + frames[lastRow + 1]! * toY + frames[lastRow + 2]! * toZ + frames[lastRow + 3]!; // prettier-ignore
+        out[to + 8 + axis] = x * sideX + y * sideY + z * sideZ;
       }
+      out[to + 3] = limbs[at + 3]! * rootScale;
+      out[to + 7] = limbs[at + 7]! * rootScale;
+      out[to + 11] = limbs[at + 11]!;
       const painted = limbs[at + 12]! < 0;
-      out[to + 12] = painted ? paint.r : limbs[at + 12]!;
-      out[to + 13] = painted ? paint.g : limbs[at + 13]!;
-      out[to + 14] = painted ? paint.b : limbs[at + 14]!;
+      out[to + 12] = painted ? r : limbs[at + 12]!;
+      out[to + 13] = painted ? g : limbs[at + 13]!;
+      out[to + 14] = painted ? b : limbs[at + 14]!;
       out[to + 15] = 1;
     }
   }
