@@ -84,7 +84,8 @@ void SnapshotWriter::write_comings_and_goings(std::span<const Sighted> view, v1:
       v1::Appearance& appearance = *snapshot.add_appeared();
       appearance.set_entity(acquaintance.id);
       appearance.set_character(acquaintance.character);
-      if (named != players_.end() && named->first == acquaintance.id) appearance.set_player((named++)->second);
+      if (named != players_.end() && named->first == acquaintance.id)
+        appearance.set_player((named++)->second);
     }
     if (kept < view.size() && view[kept].id == acquaintance.id) {
       acquaintances_[kept++] = acquaintance;

@@ -87,7 +87,8 @@ MorphNames name_morphs(const tinygltf::Model& model, const std::vector<Animation
 
 class GltfFile final : public SourceFile {
  public:
-  GltfFile(std::string_view bytes, const std::filesystem::path& folder, double unit, std::vector<std::size_t>* nodes)
+  GltfFile(std::string_view bytes, const std::filesystem::path& folder, double unit,
+           std::vector<std::size_t>* nodes)
       : unit_(static_cast<float>(unit)) {
     const tinygltf::Model model = load_model(bytes, folder, warnings);
     animations_ = read_animations(model, warnings);

@@ -14,6 +14,7 @@ namespace footfall {
 /// the format's rules. `nodes` is set to the node of each joint. Throws Malformed.
 [[nodiscard]] std::unique_ptr<SourceFile> read_gltf(std::string_view bytes,
                                                     const std::filesystem::path& folder,
-                                                    std::optional<double> unit, std::vector<std::size_t>* nodes = nullptr);
+                                                    std::optional<double> unit,
+                                                    std::vector<std::size_t>* nodes = nullptr);
 
 }  // namespace footfall

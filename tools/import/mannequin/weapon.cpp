@@ -44,7 +44,8 @@ Placement crouched_aim() {
 
 Body recoiling(const Placement& still, double seconds) {
   const double kick = keyed(seconds, {{0.0, 0.0}, {0.06, 1.0}, {kFireSeconds, 0.0}});
-  return holding({still.position + still.rotation * (kick * kRecoil), still.rotation * pitched(-7.0 * kick)}, 0.0);
+  return holding({still.position + still.rotation * (kick * kRecoil), still.rotation * pitched(-7.0 * kick)},
+                 0.0);
 }
 
 }  // namespace
