@@ -70,8 +70,7 @@ class SnapshotWriter {
   std::vector<EntityEvent> events_;           ///< Since the last snapshot,
   std::vector<const Schema*> event_schemas_;  ///< and the schema of each, which outlives its entity.
   std::vector<LimbHit> hits_;                 ///< Since the last snapshot too,
-  std::vector<std::pair<EntityId, std::string>>
-      players_;  ///< as are these newcomers with names, by rising id.
+  std::vector<std::pair<EntityId, std::string>> players_;  ///< as are these named newcomers, by rising id.
   EntityId inspected_ = 0;
   std::uint64_t events_written_ = 0;
   std::size_t record_bytes_ = 0;  ///< In the last snapshot.
