@@ -3,8 +3,8 @@
 #include <gmock/gmock.h>
 
 #include "client/bots/bot.h"
-#include "client/bots/load_report.h"
 #include "client/core/posable_character.h"
+#include "client/load/load_report.h"
 #include "tests/support/error_text.h"
 #include "tests/support/simulated_room.h"
 

@@ -8,7 +8,7 @@
 
 #include <fmt/core.h>
 
-#include "client/bots/swarm.h"
+#include "client/load/swarm.h"
 #include "shared/asset/error.h"
 #include "tools/cli/process.h"
 #include "tools/cli/status_line.h"

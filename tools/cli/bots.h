@@ -1,6 +1,6 @@
 #pragma once
 
-#include "client/bots/swarm_settings.h"
+#include "client/load/swarm_settings.h"
 #include "server/access/access_settings.h"
 
 namespace footfall {

@@ -1,4 +1,4 @@
-#include "client/bots/bot_stream.h"
+#include "client/load/bot_stream.h"
 
 #include <algorithm>
 #include <utility>

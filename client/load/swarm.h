@@ -3,8 +3,8 @@
 #include <memory>
 #include <vector>
 
-#include "client/bots/bot_stream.h"
-#include "client/bots/swarm_settings.h"
+#include "client/load/bot_stream.h"
+#include "client/load/swarm_settings.h"
 
 namespace footfall {
 

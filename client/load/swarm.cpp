@@ -1,4 +1,4 @@
-#include "client/bots/swarm.h"
+#include "client/load/swarm.h"
 
 #include <algorithm>
 

@@ -4,8 +4,8 @@
 #include <vector>
 
 #include "client/bots/bot.h"
-#include "client/bots/load_report.h"
 #include "client/grpc/connection.h"
+#include "client/load/load_report.h"
 
 namespace footfall {
 

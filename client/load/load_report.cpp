@@ -1,4 +1,4 @@
-#include "client/bots/load_report.h"
+#include "client/load/load_report.h"
 
 #include <algorithm>
 #include <cmath>
