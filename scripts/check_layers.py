@@ -19,6 +19,7 @@ APART = {
     "server/": ("client/", "tools/"),
     "client/": ("server/", "tools/"),
     "tools/simulate/": ("tools/import/",),
+    "tools/bench/": ("tools/import/",),
 }
 
 
