@@ -72,8 +72,8 @@ void Entity::tick(Tick tick, const Level& level, const glm::dvec2& push, double 
   step(character_->archetype, state_, step_input_.input, surroundings, seconds, scratch.step, edit);
   was_disturbed_ = push != glm::dvec2(0.0) || scratch.step.edited_delta.has_value();
   events_ = scratch.step.animator.events;
-  describe(character_->archetype, state_, scratch.step, scratch.view);
-  feeds_.advance(tick, scratch.view, scratch.encoder);
+  describe(character_->schema, character_->archetype, state_, scratch.step, scratch.steps);
+  feeds_.advance(tick, scratch.steps, scratch.encoder);
   encoder().track().read(history_.append(tick));
 
   if (std::exchange(teleports_, state_.teleports()) != state_.teleports() || arrival_ == 0) arrival_ = tick;

@@ -17,7 +17,7 @@ namespace footfall {
 /// Working memory for ticking entities, shared by all those of a room so that it stays in cache.
 struct EntityScratch {
   StepOutput step;
-  EntityView view;
+  EntitySteps steps;
   EncoderScratch encoder;
   Posture rewound;
 };

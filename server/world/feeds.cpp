@@ -15,22 +15,21 @@ constexpr Tick kPoseKeptTicks = 256;              // Longer than any period.
 Feeds::Feeds(const ServedCharacter& character)
     : character_(&character), every_tick_{EntityEncoder(character.schema)} {}
 
-void Feeds::Feed::advance(Tick now, const EntityView& exact, EncoderScratch& scratch) {
-  encoder.advance(exact, scratch);
+void Feeds::Feed::advance(Tick now, const EntitySteps& steps, EncoderScratch& scratch) {
+  encoder.advance(steps, scratch);
   tick = now;
   taken = false;
   if (!std::exchange(joints_taken, false)) joints.reset();
 }
 
-void Feeds::advance(Tick tick, const EntityView& exact, EncoderScratch& scratch) {
-  every_tick_.advance(tick, exact, scratch);
-  const auto bytes = static_cast<float>(every_tick_.encoder.update(PoseMode::kRecipe).size());
-  change_ += (bytes + kLeastChange - change_) * kChangeSmoothing;
+void Feeds::advance(Tick tick, const EntitySteps& steps, EncoderScratch& scratch) {
+  every_tick_.advance(tick, steps, scratch);
+  change_ += (every_tick_.encoder.update_bytes() + kLeastChange - change_) * kChangeSmoothing;
 
   // Whoever missed a record needs a resync, which a new feed gives as well as an old one.
   std::erase_if(slower_, [](const Feed& feed) { return !feed.taken; });
   for (Feed& feed : slower_) {
-    if (feed.tick + feed.encoder.track().period() == tick) feed.advance(tick, exact, scratch);
+    if (feed.tick + feed.encoder.track().period() == tick) feed.advance(tick, steps, scratch);
   }
   if (tick == posed_ + kPoseKeptTicks) pose_ = std::vector<JointPose>();
 }

@@ -24,8 +24,8 @@ class Feeds {
   /// `character` outlives this.
   explicit Feeds(const ServedCharacter& character);
 
-  /// Takes the entity's exact values. Call it in every tick.
-  void advance(Tick tick, const EntityView& exact, EncoderScratch& scratch);
+  /// Takes the entity's values. Call it in every tick.
+  void advance(Tick tick, const EntitySteps& steps, EncoderScratch& scratch);
 
   /// The encoder that has a record in this tick and then in one of every `period`. Good until the next call.
   [[nodiscard]] EntityEncoder& encoder(std::uint32_t period = 1) {
@@ -49,7 +49,7 @@ class Feeds {
     bool taken = true;          ///< Whether anyone has asked for that record,
     bool joints_taken = false;  ///< and for its joints.
 
-    void advance(Tick now, const EntityView& exact, EncoderScratch& scratch);
+    void advance(Tick now, const EntitySteps& steps, EncoderScratch& scratch);
   };
 
   [[nodiscard]] Feed& slow_feed(std::uint32_t period);

@@ -23,4 +23,10 @@ void describe(const Archetype& archetype, const EntityState& entity, const StepO
   }
 }
 
+void describe(const Schema& schema, const Archetype& archetype, const EntityState& entity,
+              const StepOutput& step, EntitySteps& steps) {
+  describe(archetype, entity, step, steps.exact);
+  quantise(schema, steps.exact, steps);
+}
+
 }  // namespace footfall

@@ -4,6 +4,7 @@
 #include <string_view>
 #include <vector>
 
+#include "shared/wire/entity_steps.h"
 #include "shared/wire/track.h"
 
 namespace footfall {
@@ -28,6 +29,13 @@ class EntityEncoder {
 
   /// Takes the entity's exact values, one period after the last.
   void advance(const EntityView& exact, EncoderScratch& scratch);
+  void advance(const EntitySteps& steps, EncoderScratch& scratch) { advance(steps.exact, scratch); }
+
+  /// Asks for the memory that `advance` will touch.
+  void prefetch() const { __builtin_prefetch(track_.status_channels().data()); }
+
+  /// The length of the latest update, with its recipe.
+  [[nodiscard]] float update_bytes() const { return static_cast<float>(update_.bytes.size()); }
 
   /// The values that clients decode.
   [[nodiscard]] const Track& track() const { return track_; }
