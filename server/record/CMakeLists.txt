@@ -1,7 +1,6 @@
 footfall_library(record
   SOURCES
     disk_writer.cpp
-    hash_sums.cpp
     input_table.cpp
     new_file.cpp
     record_file.cpp

@@ -9,7 +9,6 @@
 
 #include "footfall/v1/recording.pb.h"
 #include "server/record/disk_writer.h"
-#include "server/record/hash_sums.h"
 #include "server/record/input_table.h"
 #include "server/record/new_file.h"
 #include "server/record/record_file.h"
@@ -81,7 +80,7 @@ class RoomJournal final : public Journal {
     record_.Clear();
     v1::recording::Tick& tick = *record_.add_ticks();
     write_causes(room.entities(), log, tick);
-    const HashSums sums = hash_sums(room.entities());
+    const HashSums sums = room.hash_sums();
     tick.set_hash(room.hash());
     tick.set_hash_sum(sums.plain);
     tick.set_hash_sum_by_id(sums.by_id);
@@ -95,7 +94,7 @@ class RoomJournal final : public Journal {
     for (const Command& command : commands) write_command(command, *tick.add_commands());
 
     ids_.clear();
-    for (std::size_t i = 0; i < entities.size(); ++i) ids_.push_back(entities[i].id());
+    for (std::size_t i = 0; i < entities.size(); ++i) ids_.push_back(entities.id_at(i));
     inputs_.write(ids_, inputs, tick);
 
     for (const auto& [entity, delta] : root_motions) {

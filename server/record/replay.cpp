@@ -5,7 +5,6 @@
 #include <fmt/core.h>
 
 #include "footfall/v1/recording.pb.h"
-#include "server/record/hash_sums.h"
 #include "server/record/input_table.h"
 #include "server/record/record_file.h"
 #include "server/record/stored_command.h"
@@ -121,13 +120,13 @@ class Player {
       report_.hash = hash;
       return;
     }
-    const HashSums recorded{tick.hash_sum(), tick.hash_sum_by_id()};
-    const HashSums replayed = hash_sums(room_->entities());
+    HashSums difference = room_->hash_sums();
+    difference -= {.plain = tick.hash_sum(), .by_id = tick.hash_sum_by_id()};
     report_.divergence = {.tick = room_->now(),
                           .recorded_hash = tick.hash(),
                           .replayed_hash = hash,
-                          .only_hits = recorded == replayed,
-                          .entity = odd_one_out(room_->entities(), recorded, replayed)};
+                          .only_hits = difference.plain == 0 && difference.by_id == 0,
+                          .entity = odd_one_out(room_->entities(), difference)};
   }
 
   const std::function<void(const Room&)>& after_tick_;

@@ -7,7 +7,9 @@ footfall_library(world
     entity.cpp
     entity_commands.cpp
     event_list.cpp
+    feed_need.cpp
     feeds.cpp
+    hash_sums.cpp
     hit_scene.cpp
     input_queue.cpp
     interest.cpp
@@ -15,6 +17,7 @@ footfall_library(world
     join_request.cpp
     limb_paths.cpp lobby.cpp
     melee.cpp
+    point_tree.cpp
     population.cpp
     reading.cpp
     room.cpp

@@ -161,7 +161,8 @@ void perform(Command& any, Simulation& simulation) {
     const HeldInput held = held_input(*input, archetype.character().controls);
     return entity.hold(held.input, held.pressed);
   }
-  if (const auto* lock = std::get_if<command::SetTarget>(&any)) return entity.force_target(lock->target);
+  if (const auto* lock = std::get_if<command::SetTarget>(&any))
+    return simulation.force_target(entity, lock->target);
 
   if (const auto* report = std::get_if<command::ReportHit>(&any)) {
     const Index hitbox = checked_hitbox(*report, archetype.character());

@@ -58,6 +58,9 @@ class Entity {
   /// In place of those two, for a replay.
   void force_input(const StepInput& input);
 
+  /// Asks for the memory that a tick reaches through its pointers.
+  void prefetch() const { character_->archetype.animator().prefetch(state_.animator()); }
+
   /// Steps with that input, encodes the result and remembers it. `push` is `Surroundings::push`.
   void tick(Tick tick, const Level& level, const glm::dvec2& push, double seconds, const RootMotionEdit& edit,
             EntityScratch& scratch);

@@ -20,8 +20,8 @@ class EventList {
     if (is_wanted_) coming_.push_back({.entity = entity, .what = std::move(what)});
   }
 
-  /// Adds the presses, animation events and changes of state of an entity that has just stepped.
-  void add_step(const Entity& entity, double view_tick);
+  /// Adds `events`, and leaves that empty.
+  void take(std::vector<RoomEvent>& events);
 
   /// What was gathered becomes the events of `tick`.
   void end_tick(Tick tick);
@@ -34,5 +34,8 @@ class EventList {
   std::vector<RoomEvent> coming_;
   std::vector<RoomEvent> last_;
 };
+
+/// Appends the presses, animation events and changes of state of an entity that has just stepped.
+void list_step_events(const Entity& entity, double view_tick, std::vector<RoomEvent>& events);
 
 }  // namespace footfall

@@ -37,7 +37,7 @@ void Feeds::advance(Tick tick, const EntitySteps& steps, EncoderScratch& scratch
 Feeds::Feed& Feeds::slow_feed(std::uint32_t period) {
   for (Feed& feed : slower_) {
     if (feed.tick != every_tick_.tick || feed.encoder.track().period() != period) continue;
-    feed.taken = true;
+    if (!feed.taken) feed.taken = true;
     return feed;
   }
   return slower_.emplace_back(
@@ -46,7 +46,8 @@ Feeds::Feed& Feeds::slow_feed(std::uint32_t period) {
 
 JointEncoder& Feeds::joints(std::uint32_t period, PoseContext& context) {
   Feed& feed = period == 1 ? every_tick_ : slow_feed(period);
-  if (std::exchange(feed.joints_taken, true)) return *feed.joints;
+  if (feed.joints_taken) return *feed.joints;
+  feed.joints_taken = true;
   if (std::exchange(posed_, feed.tick) != feed.tick) pose(context);
   if (!feed.joints) feed.joints = std::make_unique<JointEncoder>(character_->schema);
   feed.joints->advance(pose_);

@@ -18,7 +18,7 @@ struct PoseContext {
 };
 
 /// An entity's records, at each pace and in each form that some client wants. Each is encoded once and copied
-/// to all who take it, and one that nobody takes is dropped.
+/// to all who take it, and one that nobody takes is dropped. Asking again in the same tick writes nothing.
 class Feeds {
  public:
   /// `character` outlives this.

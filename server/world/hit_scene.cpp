@@ -82,15 +82,23 @@ bool any_lane(const Mask& mask) {
 
 HitScene::HitScene(const Level& level, std::size_t history_ticks) : level_(level), frames_(history_ticks) {}
 
-void HitScene::begin(Tick tick) {
+void HitScene::begin(Tick tick, std::size_t count) {
   now_ = tick;
-  frames_[now_ % frames_.size()].circles.clear();
-  frames_[now_ % frames_.size()].passages.clear();
+  auto& [circles, passages] = frames_[now_ % frames_.size()];
+  circles.resize((count + kLanes - 1) / kLanes);
+  passages.resize(count);
 }
 
-void HitScene::add(const Entity& entity) {
+void HitScene::add(std::size_t index, const Entity& entity) {
+  Frame& frame = frames_[now_ % frames_.size()];
+  Circles& circles = frame.circles[index / kLanes];
+  const std::size_t lane = index % kLanes;
+  if (lane == 0) circles.radius = Floats{} - static_cast<float>(kLargestBound);  // These hold nothing.
   const ServedCharacter& character = entity.character();
-  if (character.archetype.character().hitboxes.empty()) return;
+  if (character.archetype.character().hitboxes.empty()) {
+    frame.passages[index] = {.id = entity.id()};
+    return;
+  }
   const Posture& before = entity.posture_before();
   const Posture& after = entity.posture();
   const Reach first = character.hitboxes.reach(before.recipe);
@@ -99,20 +107,16 @@ void HitScene::add(const Entity& entity) {
 
   const glm::dvec3 middle = 0.5 * (before.root.position + after.root.position);
   const glm::dvec3 slack = glm::abs(after.root.position - middle) + glm::abs(middle) * kFloatError;
-  auto& [circles, passages] = frames_[now_ % frames_.size()];
-  const std::size_t lane = passages.size() % kLanes;
-  if (lane == 0)
-    circles.emplace_back().radius -= static_cast<float>(kLargestBound);  // Empty lanes hold nothing.
-  circles.back().x[lane] = static_cast<float>(middle.x);
-  circles.back().z[lane] = static_cast<float>(middle.z);
-  circles.back().radius[lane] = narrowed(std::max(first.radius, last.radius) * scale + slack.x + slack.z);
-  passages.push_back({.entity = &entity,
-                      .before = &before,
-                      .after = &after,
-                      .low = narrowed(middle.y + std::min(first.low, last.low) * scale - slack.y),
-                      .high = narrowed(middle.y + std::max(first.high, last.high) * scale + slack.y),
-                      .id = entity.id(),
-                      .guards = character.guards.raised(entity.state().animator())});
+  circles.x[lane] = static_cast<float>(middle.x);
+  circles.z[lane] = static_cast<float>(middle.z);
+  circles.radius[lane] = narrowed(std::max(first.radius, last.radius) * scale + slack.x + slack.z);
+  frame.passages[index] = {.entity = &entity,
+                           .before = &before,
+                           .after = &after,
+                           .low = narrowed(middle.y + std::min(first.low, last.low) * scale - slack.y),
+                           .high = narrowed(middle.y + std::max(first.high, last.high) * scale + slack.y),
+                           .id = entity.id(),
+                           .guards = character.guards.raised(entity.state().animator())};
 }
 
 void HitScene::forget(std::span<const EntityId> ids) {

@@ -34,9 +34,10 @@ class HitScene {
   /// `level` outlives this.
   HitScene(const Level& level, std::size_t history_ticks);
 
-  /// Starts a tick. Then `add` each entity once it has stepped, by rising id.
-  void begin(Tick tick);
-  void add(const Entity& entity);
+  /// Starts a tick of `count` entities. Then `add` each once it has stepped, at its place by rising id.
+  /// Threads may add at once, each to its own runs of 64.
+  void begin(Tick tick, std::size_t count);
+  void add(std::size_t index, const Entity& entity);
 
   /// Call it before entities are destroyed. `ids` rise.
   void forget(std::span<const EntityId> ids);

@@ -52,19 +52,10 @@ bool Melee::watch(Entity& entity) {
   return !openings_.empty();
 }
 
-void Melee::strike(Tick now, const std::function<bool(const MeleeHit&)>& stands) {
+void Melee::sweep(Tick now) {
   hits_.clear();
   for (const Swing& swing : swings_) sweep(swing, static_cast<double>(now - 1));
   swings_.clear();
-  std::ranges::sort(hits_, {}, [](const MeleeHit& hit) {
-    return std::tie(hit.tick, hit.attacker, hit.weapon, hit.contact.entity);
-  });
-  std::size_t kept = 0;
-  for (const MeleeHit& hit : hits_) {
-    if (stands(hit)) hits_[kept++] = hit;
-  }
-  hits_.resize(kept);
-  for (const MeleeHit& hit : hits_) set_triggers(hit);
 }
 
 void Melee::sweep(const Swing& swing, double tick_start) {

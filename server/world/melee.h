@@ -1,7 +1,6 @@
 #pragma once
 
 #include <array>
-#include <functional>
 #include <optional>
 #include <span>
 #include <vector>
@@ -12,7 +11,7 @@
 
 namespace footfall {
 
-/// Sweeps a room's weapons through each tick, and finds whom they strike.
+/// Sweeps a room's weapons through each tick, and finds whom they strike. Keep one for each thread.
 class Melee {
  public:
   /// All outlive this.
@@ -21,12 +20,15 @@ class Melee {
   /// Call it for each entity once it has stepped. True if it has a window open.
   bool watch(Entity& entity);
 
-  /// Once all have stepped and are in the scene: finds the hits, asks in their order whether each `stands`,
-  /// and sets the triggers of those that do.
-  void strike(Tick now, const std::function<bool(const MeleeHit&)>& stands);
+  /// Once all have stepped and are in the scene: finds the hits of those that it watched. Of the entities, it
+  /// changes only those ones' swings.
+  void sweep(Tick now);
 
-  /// Of the last tick, in the order in which they landed.
+  /// Of the last sweep, in no order.
   [[nodiscard]] std::span<const MeleeHit> hits() const { return hits_; }
+
+  /// For a hit that stands.
+  void set_triggers(const MeleeHit& hit) const;
 
  private:
   struct Swing {
@@ -49,7 +51,6 @@ class Melee {
   void trace_victim(const Entity& victim, double from, double to, const WorldCapsule& ball);
   [[nodiscard]] WorldCapsule weapon_at(const Entity& attacker, Index weapon, double tick);
   [[nodiscard]] std::optional<Meeting> first_meeting(const Entity& attacker) const;
-  void set_triggers(const MeleeHit& hit) const;
 
   const Population& population_;
   const Level& level_;

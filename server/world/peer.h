@@ -10,7 +10,7 @@
 namespace footfall {
 
 /// A client's stream as the world sees it: whole messages, in order, over any transport. No call blocks,
-/// throws, or calls the room.
+/// throws, or calls the room. Calls come from any of its workers, one at a time for each peer.
 class Peer {
  public:
   enum class Inbox : std::uint8_t {

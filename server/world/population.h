@@ -28,6 +28,7 @@ class Population {
 
   [[nodiscard]] std::size_t size() const { return members_.size(); }
   [[nodiscard]] Entity& operator[](std::size_t index) const { return *members_[index].entity; }
+  [[nodiscard]] EntityId id_at(std::size_t index) const { return members_[index].id; }
 
   [[nodiscard]] EntityId last_id() const { return last_id_; }
 

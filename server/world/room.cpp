@@ -184,8 +184,10 @@ void Room::replay(const TickLog& log) {
   const auto stands = [&](std::uint32_t place, const event::Hit&) {
     return !std::ranges::binary_search(log.cancelled_hits, place);
   };
+  Simulation::Referee referee{.stands = stands};
+  if (!log.root_motions.empty()) referee.root_motion = root_motion;
   parts.simulation.begin_tick(log);
-  parts.simulation.step({root_motion, stands});
+  parts.simulation.step(referee);
   parts.write_journal();
   parts.simulation.end_tick();
   parts.hooks.rethrow();
@@ -226,9 +228,13 @@ std::uint64_t Room::hash() const {
   return parts_->simulation.hash();
 }
 
+HashSums Room::hash_sums() const {
+  return parts_->simulation.hash_sums();
+}
+
 std::vector<EntityId> Room::entity_ids() const {
   std::vector<EntityId> ids(entities().size());
-  for (std::size_t i = 0; i < ids.size(); ++i) ids[i] = entities()[i].id();
+  for (std::size_t i = 0; i < ids.size(); ++i) ids[i] = entities().id_at(i);
   return ids;
 }
 

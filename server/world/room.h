@@ -10,6 +10,7 @@
 
 #include "server/hits/hit.h"
 #include "server/world/entity_report.h"
+#include "server/world/hash_sums.h"
 #include "server/world/peer.h"
 #include "server/world/population.h"
 #include "server/world/room_settings.h"
@@ -66,6 +67,9 @@ class Room {
 
   /// Of the tick, every entity's state, and the last tick's melee hits. Equal on every machine.
   [[nodiscard]] std::uint64_t hash() const;
+
+  /// What that takes from the states. From a journal's `write`, neither reads an entity again.
+  [[nodiscard]] HashSums hash_sums() const;
 
   // Reading entities. These throw Error for an entity or a name that is not there.
 

@@ -8,6 +8,7 @@
 #include "server/world/hooks.h"
 #include "server/world/journal.h"
 #include "server/world/served_character.h"
+#include "server/world/workers.h"
 
 namespace footfall {
 
@@ -37,6 +38,7 @@ struct RoomSettings {
 
   Hooks hooks;
   std::shared_ptr<Journal> journal;  ///< May be null. It serves one room.
+  std::shared_ptr<Workers> workers;  ///< Null to tick on one thread. A server lends each room its own.
 };
 
 }  // namespace footfall

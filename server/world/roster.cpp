@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include "shared/wire/schema_message.h"
 
@@ -9,6 +10,12 @@ namespace footfall {
 namespace {
 
 using event::Leaving;
+
+// The work of a pass over the streams, counted in entities.
+constexpr std::size_t kWorkOfStream = 8;
+constexpr std::size_t kWorkInPart = 128;
+
+constexpr std::size_t kLeastNeedsToShare = 64;
 
 StreamTerms grant(const JoinRequest& request, const RoomSettings& room) {
   StreamTerms terms{request.pose, request.encoding, room.tick_rate, 1, room.byte_budget};
@@ -27,14 +34,17 @@ void announce(EventList& events, const Roster::Stay& stay, const Details&... det
 
 }  // namespace
 
+Roster::Desk::Desk(const Roster& roster) : interest(roster.grid_, roster.simulation_.population()) {
+  scratch.posing.level = &roster.settings_.level;
+}
+
 Roster::Roster(const RoomSettings& settings, Simulation& simulation, EventList& events, BundleHash level_hash)
     : settings_(settings),
       simulation_(simulation),
       events_(events),
       level_hash_(level_hash),
-      interest_(settings.view_radius) {
-  scratch_.posing.level = &settings.level;
-}
+      grid_(Interest::radii_for(settings.view_radius)),
+      crew_(settings.workers.get(), [this] { return std::make_unique<Desk>(*this); }) {}
 
 Roster::Stay* Roster::resumed_by(const JoinRequest& request) {
   if (request.player.empty() || request.characters.empty()) return nullptr;
@@ -86,44 +96,101 @@ void Roster::welcome(Session& session, bool resumed) {
     write_schema(character->schema, info);
     if (session.terms().pose == PoseMode::kJoints) write_skeleton(character->schema, info);
   }
-  session.send(message, scratch_.bytes);
+  session.send(message, crew_.desk().scratch.bytes);
+}
+
+std::size_t Roster::grain() const {
+  const std::size_t work = stays_.size() * kWorkOfStream + simulation_.population().size();
+  return stays_.empty() ? 1 : std::max<std::size_t>(stays_.size() * kWorkInPart / work, 1);
+}
+
+template <typename Job>
+void Roster::share_streams(const Job& job) {
+  crew_.share(stays_.size(), grain(), [&](const Part& part, Desk& desk) {
+    for (std::size_t i = part.first; i < part.end; ++i) {
+      if (stays_[i].session) job(stays_[i], desk);
+    }
+  });
 }
 
 void Roster::listen(const Apply& apply) {
-  const Tick now = simulation_.now();
-  for (Stay& stay : stays_) {
-    if (!stay.session) {
-      if (now >= stay.expiry) end(stay, {Leaving::kLost, {.message = "the grace period has run out"}});
-      continue;
-    }
-    std::optional<Ending> ending = stay.session->listen(now, scratch_);
-    if (!ending && !scratch_.commands.empty()) {
-      if (Status fault = apply(scratch_.commands); !fault.ok()) ending = {Leaving::kFault, std::move(fault)};
-    }
-    if (!ending) continue;
-    const bool may_return = !stay.player.empty() && !stay.entities.empty() && settings_.grace_seconds > 0.0;
-    if (ending->why == Leaving::kLost && may_return) {
-      drop(stay, ending->status);
-    } else {
-      end(stay, *ending);
-    }
-  }
+  share_streams([&](Stay& stay, Desk& desk) {
+    stay.ending = stay.session->listen(simulation_.now(), desk.scratch);
+    stay.commands = desk.scratch.commands;
+  });
+  for (Stay& stay : stays_) settle(stay, apply);
   sweep();
 }
 
-void Roster::before_step() {
-  for (const Stay& stay : stays_) {
-    if (stay.session) stay.session->before_step(simulation_.population(), simulation_.scratch());
+/// Acts on what its stream has said, or on its absence.
+void Roster::settle(Stay& stay, const Apply& apply) {
+  if (!stay.session) {
+    if (simulation_.now() >= stay.expiry)
+      end(stay, {Leaving::kLost, {.message = "the grace period has run out"}});
+    return;
+  }
+  if (!stay.ending && !stay.commands.empty()) {
+    if (Status fault = apply(stay.commands); !fault.ok()) stay.ending = {Leaving::kFault, std::move(fault)};
+  }
+  if (!stay.ending) return;
+  const bool may_return = !stay.player.empty() && !stay.entities.empty() && settings_.grace_seconds > 0.0;
+  if (stay.ending->why == Leaving::kLost && may_return) {
+    drop(stay, stay.ending->status);
+  } else {
+    end(stay, *stay.ending);
   }
 }
 
+void Roster::before_step() {
+  share_streams([&](Stay& stay, Desk& desk) {
+    for (const Sighted& owned : stay.session->own()) {
+      if (owned.entity->forced_target() == 0) owned.entity->take_input(simulation_.now());
+    }
+    stay.session->before_step(simulation_.population(), desk.entity_scratch);
+  });
+}
+
+// Some records are made only when asked for, by whichever stream is first. Workers must not do that at once,
+// so a stream that needs any waits until all are known, and have been made.
 void Roster::publish(std::uint32_t tick_microseconds) {
-  if (stays_.empty()) return;
-  interest_.survey(simulation_.population());
-  for (const Stay& stay : stays_) {
-    if (!stay.session) continue;
-    stay.session->publish(simulation_.now(), tick_microseconds, simulation_.hits(), interest_, scratch_);
+  const auto looks = [](const Stay& stay) {
+    return stay.session && stay.session->view_kind() == View::kNearby;
+  };
+  if (std::ranges::any_of(stays_, looks)) grid_.rebuild(simulation_.places());
+
+  const Tick now = simulation_.now();
+  const bool is_shared = crew_.would_share(stays_.size(), grain());
+  share_streams([&](Stay& stay, Desk& desk) {
+    desk.needs.clear();
+    if (!stay.session->prepare(now, simulation_.hits(), desk.interest, desk.needs)) return;
+    stay.awaits_feeds = is_shared && !desk.needs.empty();
+    if (!stay.awaits_feeds) return stay.session->publish(now, tick_microseconds, desk.scratch);
+    for (const FeedNeed& need : desk.needs) {
+      desk.grouped_needs[need.entity->id() % kSupplyGroups].push_back(need);
+    }
+  });
+  if (std::ranges::none_of(stays_, &Stay::awaits_feeds)) return;
+
+  supply_feeds();
+  share_streams([&](Stay& stay, Desk& desk) {
+    if (std::exchange(stay.awaits_feeds, false)) stay.session->publish(now, tick_microseconds, desk.scratch);
+  });
+}
+
+void Roster::supply_feeds() {
+  std::size_t count = 0;
+  for (const auto& desk : crew_.desks()) {
+    for (const std::vector<FeedNeed>& needs : desk->grouped_needs) count += needs.size();
   }
+  const std::size_t groups_in_part = count < kLeastNeedsToShare ? kSupplyGroups : 1;
+  crew_.share(kSupplyGroups, groups_in_part, [&](const Part& part, Desk& desk) {
+    for (std::size_t group = part.first; group < part.end; ++group) {
+      for (const auto& asker : crew_.desks()) {
+        for (const FeedNeed& need : asker->grouped_needs[group]) supply(need, desk.scratch.posing);
+        asker->grouped_needs[group].clear();
+      }
+    }
+  });
 }
 
 std::vector<Roster::Stay*> Roster::kicked_by(const command::Kick& kick) {

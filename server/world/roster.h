@@ -1,7 +1,9 @@
 #pragma once
 
+#include <array>
 #include <functional>
 #include <memory>
+#include <optional>
 #include <span>
 #include <string>
 #include <vector>
@@ -20,6 +22,11 @@ class Roster {
     std::unique_ptr<Session> session;  ///< Null while the player is away,
     Tick expiry = 0;                   ///< which they may be until this tick.
     bool is_over = false;
+
+    // From one pass of a tick to the next.
+    std::optional<Ending> ending;
+    std::vector<Command> commands;
+    bool awaits_feeds = false;
   };
 
   using Apply = std::function<Status(std::span<const Command>)>;
@@ -40,7 +47,11 @@ class Roster {
 
   /// Reads every stream, and ends the stays that are over. `apply` takes changes of parameters.
   void listen(const Apply& apply);
+
+  /// Gives the streams' entities their inputs, and locks them on.
   void before_step();
+
+  /// Sends each stream its snapshot.
   void publish(std::uint32_t tick_microseconds);
 
   /// The stays that a kick would end.
@@ -54,6 +65,30 @@ class Roster {
   [[nodiscard]] std::size_t stream_count() const;
 
  private:
+  /// Entities are dealt into this many groups, so that no two workers supply the same one.
+  static constexpr std::size_t kSupplyGroups = 64;
+
+  /// What one worker works with.
+  struct alignas(kThreadSpacing) Desk {
+    explicit Desk(const Roster& roster);
+
+    SessionScratch scratch;
+    EntityScratch entity_scratch;
+    Interest interest;
+    std::vector<FeedNeed> needs;                                     ///< Of one session,
+    std::array<std::vector<FeedNeed>, kSupplyGroups> grouped_needs;  ///< and of all that wait.
+  };
+
+  /// How many stays make a part that is worth handing to a worker.
+  [[nodiscard]] std::size_t grain() const;
+
+  /// Calls `job(stay, desk)` for each that has a stream, several at once.
+  template <typename Job>
+  void share_streams(const Job& job);
+
+  void settle(Stay& stay, const Apply& apply);
+  void supply_feeds();
+
   void connect(Stay& stay, const JoinRequest& request, std::shared_ptr<Peer> peer, bool resumed);
   void welcome(Session& session, bool resumed);
   void drop(Stay& stay, const Status& status);
@@ -67,8 +102,8 @@ class Roster {
   EventList& events_;
   BundleHash level_hash_;
   std::vector<Stay> stays_;
-  Interest interest_;
-  SessionScratch scratch_;
+  InterestGrid grid_;
+  Crew<Desk> crew_;
 };
 
 }  // namespace footfall

@@ -167,20 +167,24 @@ void Session::release(std::span<const EntityId> ids) {
   std::erase_if(view_, goes);
 }
 
-void Session::publish(Tick tick, std::uint32_t tick_microseconds, std::span<const LimbHit> hits,
-                      Interest& interest, SessionScratch& scratch) {
+bool Session::prepare(Tick tick, std::span<const LimbHit> hits, Interest& interest,
+                      std::vector<FeedNeed>& needs) {
   if (view_kind_ == View::kNearby) interest.look(own_, focus_, view_);
   writer_.observe(tick, view_, hits);
   for (std::size_t i = 0; i < correctors_.size(); ++i) correctors_[i].after_step(*own_[i].entity);
-  if (!terms().has_snapshot(tick)) return;
+  if (!terms().has_snapshot(tick)) return false;
 
   // A finished write proves nothing: a transport buffers minutes of snapshots for a client that reads none.
   // The second test is for a client that acknowledges without reading.
-  if (unacknowledged_.size() >= window_ || peer_->unsent() >= window_) return;
+  if (unacknowledged_.size() >= window_ || peer_->unsent() >= window_) return false;
+  writer_.choose(tick, view_, own_, needs);
+  return true;
+}
 
+void Session::publish(Tick tick, std::uint32_t tick_microseconds, SessionScratch& scratch) {
   v1::Snapshot& snapshot = *scratch.sent.mutable_snapshot();
   snapshot.Clear();
-  writer_.write(tick, view_, own_, scratch.posing, snapshot);
+  writer_.write(tick, view_, scratch.posing, snapshot);
   snapshot.set_tick_microseconds(tick_microseconds);
   write_own(tick, snapshot);
   send(scratch.sent, scratch.bytes);

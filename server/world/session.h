@@ -14,7 +14,7 @@
 
 namespace footfall {
 
-/// Messages that a room's sessions take turns with, so that a steady tick allocates none.
+/// Messages that one thread's sessions take turns with, so that a steady tick allocates none.
 struct SessionScratch {
   std::string bytes;
   v1::ClientMessage received;
@@ -45,10 +45,14 @@ class Session {
   /// Once its entities have their inputs: locks each on to its target, if the client can see that.
   void before_step(const Population& population, EntityScratch& scratch);
 
-  /// Sends the snapshot of this tick, if its terms have one and the client is not too far behind.
-  /// `hits` are all the room's since the tick before.
-  void publish(Tick tick, std::uint32_t tick_microseconds, std::span<const LimbHit> hits, Interest& interest,
-               SessionScratch& scratch);
+  /// Looks at the room, once it has stepped. `hits` are all the room's since the tick before. True if its
+  /// terms have a snapshot in this tick and the client is not too far behind, and then it appends what that
+  /// `needs`.
+  [[nodiscard]] bool prepare(Tick tick, std::span<const LimbHit> hits, Interest& interest,
+                             std::vector<FeedNeed>& needs);
+
+  /// Sends the snapshot that was prepared.
+  void publish(Tick tick, std::uint32_t tick_microseconds, SessionScratch& scratch);
 
   /// Stops driving those of its own that are in `ids`, which rise. Call it before they are removed.
   void release(std::span<const EntityId> ids);
@@ -56,6 +60,7 @@ class Session {
   void close(const Status& status) { peer_->close(status); }
 
   [[nodiscard]] std::span<const Sighted> own() const { return own_; }
+  [[nodiscard]] View view_kind() const { return view_kind_; }
   [[nodiscard]] const StreamTerms& terms() const { return writer_.terms(); }
 
  private:

@@ -51,16 +51,27 @@ void SnapshotWriter::observe(Tick tick, std::span<const Sighted> view, std::span
   }
 }
 
-void SnapshotWriter::write(Tick tick, std::span<const Sighted> view, std::span<const Sighted> own,
-                           PoseContext& posing, v1::Snapshot& snapshot) {
+void SnapshotWriter::choose(Tick tick, std::span<const Sighted> view, std::span<const Sighted> own,
+                            std::vector<FeedNeed>& needs) {
+  news_.Clear();
+  note_comings_and_goings(view);
+  if (budget_.needs_plan()) plan(view, own);
+  choose_due(tick, view);
+  for (const Due& due : due_) {
+    const FeedNeed need{due.entity, due.period, terms_.pose,
+                        !due.follows && terms_.encoding == Encoding::kPacked};
+    if (need.is_lazy()) needs.push_back(need);
+  }
+}
+
+void SnapshotWriter::write(Tick tick, std::span<const Sighted> view, PoseContext& posing,
+                           v1::Snapshot& snapshot) {
+  snapshot.MergeFrom(news_);
   snapshot.set_tick(tick);
-  write_comings_and_goings(view, snapshot);
   write_events(tick, snapshot);
   for (const LimbHit& hit : hits_) write_hit(hit, *snapshot.add_hits());
   hits_.clear();
   if (inspected_ != 0) write_inspected(view, snapshot);
-  if (budget_.needs_plan()) plan(view, own);
-  choose_due(tick, view, snapshot);
   const bool packed = terms_.encoding == Encoding::kPacked;
   if (packed) {
     write_packed(posing, snapshot);
@@ -76,12 +87,12 @@ void SnapshotWriter::write(Tick tick, std::span<const Sighted> view, std::span<c
 }
 
 /// Leaves one acquaintance for each entity in view.
-void SnapshotWriter::write_comings_and_goings(std::span<const Sighted> view, v1::Snapshot& snapshot) {
+void SnapshotWriter::note_comings_and_goings(std::span<const Sighted> view) {
   std::size_t kept = 0;
   auto named = players_.begin();
   for (Acquaintance& acquaintance : acquaintances_) {
     if (!std::exchange(acquaintance.introduced, true)) {
-      v1::Appearance& appearance = *snapshot.add_appeared();
+      v1::Appearance& appearance = *news_.add_appeared();
       appearance.set_entity(acquaintance.id);
       appearance.set_character(acquaintance.character);
       if (named != players_.end() && named->first == acquaintance.id)
@@ -90,7 +101,7 @@ void SnapshotWriter::write_comings_and_goings(std::span<const Sighted> view, v1:
     if (kept < view.size() && view[kept].id == acquaintance.id) {
       acquaintances_[kept++] = acquaintance;
     } else {
-      snapshot.add_vanished(acquaintance.id);
+      news_.add_vanished(acquaintance.id);
     }
   }
   acquaintances_.resize(kept);
@@ -114,7 +125,7 @@ void SnapshotWriter::plan(std::span<const Sighted> view, std::span<const Sighted
   budget_.plan(claims_);
 }
 
-void SnapshotWriter::choose_due(Tick tick, std::span<const Sighted> view, v1::Snapshot& snapshot) {
+void SnapshotWriter::choose_due(Tick tick, std::span<const Sighted> view) {
   due_.clear();
   for (std::size_t i = 0; i < view.size(); ++i) {
     Acquaintance& known = acquaintances_[i];
@@ -122,7 +133,7 @@ void SnapshotWriter::choose_due(Tick tick, std::span<const Sighted> view, v1::Sn
     std::uint32_t stride = known.next_record < tick ? 1 : known.stride;
     if (terms_.is_due(tick, known.id, known.share.stride)) stride = known.share.stride;
     if (std::exchange(known.stride, stride) != stride) {
-      v1::Pace& pace = *snapshot.add_paces();
+      v1::Pace& pace = *news_.add_paces();
       pace.set_entity(known.id);
       pace.set_stride(stride);
       known.next_record = 0;

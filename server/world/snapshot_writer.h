@@ -8,6 +8,7 @@
 
 #include "footfall/v1/play.pb.h"
 #include "server/world/byte_budget.h"
+#include "server/world/feed_need.h"
 #include "server/world/interest.h"
 #include "shared/wire/limb_hit.h"
 
@@ -28,10 +29,15 @@ class SnapshotWriter {
   /// From now on, snapshots describe this entity in full while it is in view. 0 for none.
   void inspect(EntityId entity) { inspected_ = entity; }
 
-  /// Fills a cleared snapshot for the tick and view that were just observed, if the terms have one in that
-  /// tick. The client must be sent it. `own` are the entities that it drives, by rising id.
-  void write(Tick tick, std::span<const Sighted> view, std::span<const Sighted> own, PoseContext& posing,
-             v1::Snapshot& snapshot);
+  /// Starts a snapshot for the tick and view that were just observed, if the terms have one in that tick:
+  /// decides who is in it, and appends what that `needs`. `own` are the entities that it drives, by rising
+  /// id.
+  void choose(Tick tick, std::span<const Sighted> view, std::span<const Sighted> own,
+              std::vector<FeedNeed>& needs);
+
+  /// Then fills a cleared snapshot, which the client must be sent. If the needs have been supplied, it only
+  /// reads the entities.
+  void write(Tick tick, std::span<const Sighted> view, PoseContext& posing, v1::Snapshot& snapshot);
 
   /// Counts the whole message that held the last snapshot against the budget.
   void charge(std::size_t bytes) { budget_.charge(bytes, record_bytes_); }
@@ -56,11 +62,11 @@ class SnapshotWriter {
     std::size_t bytes = 0;  ///< Written for it so far.
   };
 
-  void write_comings_and_goings(std::span<const Sighted> view, v1::Snapshot& snapshot);
+  void note_comings_and_goings(std::span<const Sighted> view);
   void write_events(Tick tick, v1::Snapshot& snapshot);
   void write_inspected(std::span<const Sighted> view, v1::Snapshot& snapshot);
   void plan(std::span<const Sighted> view, std::span<const Sighted> own);
-  void choose_due(Tick tick, std::span<const Sighted> view, v1::Snapshot& snapshot);
+  void choose_due(Tick tick, std::span<const Sighted> view);
   void write_packed(PoseContext& posing, v1::Snapshot& snapshot);
   void write_plain_entities(PoseContext& posing, v1::Snapshot& snapshot);
 
@@ -76,6 +82,7 @@ class SnapshotWriter {
   std::size_t record_bytes_ = 0;  ///< In the last snapshot.
 
   std::vector<ByteBudget::Claim> claims_;
+  v1::Snapshot news_;  ///< Appearances, vanishings and paces, from `choose` to `write`.
   std::vector<Due> due_;
   EntityView plain_view_;
 };

@@ -9,15 +9,23 @@
 namespace footfall {
 namespace {
 
+constexpr double kLongEnough = 10.0;  // Seconds that close any overlap.
+
+void gather(const std::vector<Body>& bodies, Crowd& crowd) {
+  crowd.resize(bodies.size());
+  for (std::size_t i = 0; i < bodies.size(); ++i) crowd.place(i, bodies[i], Capsule{});
+  crowd.sort();
+}
+
 void jostle(std::vector<Pawn>& pawns, double seconds, const glm::dvec3& first_velocity = {}) {
   Crowd crowd;
   const int rate = pawns[0].rate;
   for (long ticks = std::lround(seconds * rate); ticks > 0; --ticks) {
-    crowd.clear();
-    for (const Pawn& pawn : pawns) crowd.add(pawn.body, pawn.capsule);
-    const std::span<const glm::dvec2> pushes = crowd.pushes(1.0 / rate);
+    crowd.resize(pawns.size());
+    for (std::size_t i = 0; i < pawns.size(); ++i) crowd.place(i, pawns[i].body, pawns[i].capsule);
+    crowd.sort();
     for (std::size_t i = 0; i < pawns.size(); ++i) {
-      pawns[i].drive.push = pushes[i];
+      pawns[i].drive.push = crowd.push_of(i, 1.0 / rate);
       pawns[i].tick(i == 0 ? first_velocity : glm::dvec3(0.0));
     }
   }
@@ -49,6 +57,45 @@ TEST(Crowd, APileOnOneSpotSpreadsOut) {
   }
 }
 
+TEST(Crowd, ALargePileSpreadsEvenlyAndComesApart) {
+  std::vector<Pawn> pawns(400, Pawn(Level(), 30));
+  jostle(pawns, 15);
+  glm::dvec3 sum(0.0);
+  for (std::size_t i = 0; i < pawns.size(); ++i) {
+    sum += pawns[i].feet();
+    for (std::size_t j = 0; j < i; ++j) ASSERT_GT(glm::distance(pawns[i].feet(), pawns[j].feet()), 0.59);
+  }
+  EXPECT_LT(glm::length(sum / 400.0), 0.3);
+}
+
+TEST(Crowd, OneInAPileIsPushedBySixteen) {
+  for (const std::size_t count : {10U, 16U, 17U, 1000U}) {
+    std::vector bodies(count, body_at({}, Capsule{}));
+    bodies.push_back(body_at({{0.5, 0, 0}}, Capsule{}));
+    Crowd crowd;
+    gather(bodies, crowd);
+    const double pushers = std::min(static_cast<double>(count), 16.0);
+    EXPECT_NEAR(crowd.push_of(count, kLongEnough).x, pushers * 0.5 * (0.6 - 0.5), 1e-9) << count;
+  }
+}
+
+TEST(Crowd, AGiantAndTheEndsOfTheWorldHideNoOverlap) {
+  std::vector<Body> bodies;
+  for (int pair = 0; pair < 100; ++pair) {
+    for (const double z : {0.0, 0.4}) bodies.push_back(body_at({{1.0 * pair, 0, z}}, Capsule{}));
+  }
+  for (const double end : {-kWorldExtent, kWorldExtent})
+    bodies.push_back(body_at({{end, 0, end}}, Capsule{}));
+  for (const double scale : {1.0, 100.0}) {
+    bodies.back().scale = scale;
+    Crowd crowd;
+    gather(bodies, crowd);
+    for (std::size_t i = 0; i < 200; ++i) {
+      ASSERT_LT(glm::distance(crowd.push_of(i, kLongEnough), {0.0, i % 2 == 0 ? -0.1 : 0.1}), 1e-9) << i;
+    }
+  }
+}
+
 TEST(Crowd, TheGridFindsWhatEveryPairWouldAndAllocatesNothing) {
   Random random(1);
   const Capsule capsule;
@@ -60,13 +107,12 @@ TEST(Crowd, TheGridFindsWhatEveryPairWouldAndAllocatesNothing) {
     bodies.back().collides = random.chance(0.9);
   }
   Crowd crowd;
-  std::span<const glm::dvec2> pushes;
+  std::vector<glm::dvec2> pushes(bodies.size());
   std::size_t allocations = 0;
   for (int round = 0; round < 2; ++round) {
     allocations = allocation_count();
-    crowd.clear();
-    for (const Body& body : bodies) crowd.add(body, capsule);
-    pushes = crowd.pushes(10.0);  // Long enough to close any overlap.
+    gather(bodies, crowd);
+    for (std::size_t i = 0; i < bodies.size(); ++i) pushes[i] = crowd.push_of(i, kLongEnough);
   }
   EXPECT_EQ(allocation_count(), allocations);
 
