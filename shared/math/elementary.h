@@ -35,7 +35,17 @@ struct SinCos {
 /// e to the power x. Saturates, so that a finite argument has a finite result.
 [[nodiscard]] double exponential(double x);
 
+/// `angle` less whole turns, in (-half_turn, half_turn]. Exact.
+[[nodiscard]] double without_whole_turns(double angle, double half_turn);
+
 /// The same direction, in (-pi, pi].
-[[nodiscard]] double wrap_angle(double radians);
+[[nodiscard]] inline double wrap_angle(double radians) {
+  return radians > -kPi && radians <= kPi ? radians : without_whole_turns(radians, kPi);
+}
+
+/// The same direction, in (-180, 180].
+[[nodiscard]] inline double wrap_degrees(double degrees) {
+  return degrees > -180.0 && degrees <= 180.0 ? degrees : without_whole_turns(degrees, 180.0);
+}
 
 }  // namespace footfall

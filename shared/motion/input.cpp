@@ -5,6 +5,8 @@
 
 #include <glm/geometric.hpp>
 
+#include "shared/math/elementary.h"
+
 namespace footfall {
 namespace {
 
@@ -30,11 +32,9 @@ Input clamped(const Input& input) {
   // Rounding to floats can leave it a hair too long.
   while (is_too_long(move)) move = {std::nextafter(move.x, 0.0f), std::nextafter(move.y, 0.0f)};
 
-  const float look = std::remainder(finite_or_zero(input.look), 360.0f);  // Exact, by IEEE 754.
-
   Input result = input;
   result.move = move;
-  result.look = look == -180.0f ? 180.0f : look;
+  result.look = static_cast<float>(wrap_degrees(finite_or_zero(input.look)));
   result.pitch = std::clamp(finite_or_zero(input.pitch), -90.0f, 90.0f);
   for (float& axis : result.axes) axis = std::clamp(finite_or_zero(axis), -1.0f, 1.0f);
   return result;

@@ -37,12 +37,6 @@ double modulo(double value, double divisor) {
   return rest != 0.0 && (rest < 0.0) != (divisor < 0.0) ? rest + divisor : rest;
 }
 
-double wrap_degrees(double degrees) {
-  if (degrees > -180.0 && degrees <= 180.0) return degrees;
-  const double wrapped = std::remainder(degrees, 360.0);
-  return wrapped == -180.0 ? 180.0 : wrapped;
-}
-
 RuleValue damp(const RuleValue& value, const RuleValue& target, double time_constant, double seconds) {
   const double distance = magnitude(value - target);
   const double overshoot = kOvershoot * std::max(1.0, magnitude(target));

@@ -44,9 +44,6 @@ namespace footfall::rules {
 /// With the sign of `divisor`; 0 if that is 0.
 [[nodiscard]] double modulo(double value, double divisor);
 
-/// In (-180, 180].
-[[nodiscard]] double wrap_degrees(double degrees);
-
 /// Exponential decay over `seconds`, with a finite tail: it reaches `target` exactly.
 [[nodiscard]] RuleValue damp(const RuleValue& value, const RuleValue& target, double time_constant,
                              double seconds);

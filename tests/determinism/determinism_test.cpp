@@ -128,13 +128,13 @@ TEST(Determinism, ACrowdInALevelReachesThePinnedHashes) {
   PoseScratch scratch;
   std::vector<JointPose> joints(poser.joint_count());
   for (int tick = 0; tick < 400; ++tick) {
-    crowd.clear();
-    for (const EntityState& state : states) crowd.add(state.body(), character.capsule);
-    const std::span<const glm::dvec2> pushes = crowd.pushes(1.0 / 30.0);
+    crowd.resize(states.size());
+    for (std::size_t i = 0; i < states.size(); ++i) crowd.place(i, states[i].body(), character.capsule);
+    crowd.sort();
     for (std::size_t i = 0; i < states.size(); ++i) {
       if (tick % 20 == 0) inputs[i] = random_input(random);
       Surroundings surroundings(level);
-      surroundings.push = pushes[i];
+      surroundings.push = crowd.push_of(i, 1.0 / 30.0);
       step(archetype, states[i], inputs[i], surroundings, 1.0 / 30.0, output);
       const Body& body = states[i].body();
       const Obstacle ahead = obstacle_ahead(body, character.capsule, level, 2.0).value_or(Obstacle{});

@@ -37,6 +37,27 @@ TEST(Elementary, AHalfTurnWrapsToPlusPi) {
   EXPECT_NEAR(wrap_angle(to_radians(370.0)), to_radians(10.0), 1e-14);
 }
 
+TEST(Elementary, WrappingIsExact) {
+  Random random(1);
+  for (int i = 0; i < 20000; ++i) {
+    const double x = random.between(-20.0, 20.0);
+    ASSERT_EQ(wrap_angle(x), std::remainder(x, kTwoPi)) << x;
+    ASSERT_EQ(wrap_degrees(50.0 * x), std::remainder(50.0 * x, 360.0)) << x;
+  }
+  for (const double half_turn : {-540.0, -180.0, 180.0, 540.0}) EXPECT_EQ(wrap_degrees(half_turn), 180.0);
+}
+
+TEST(Elementary, TheAxesAreExact) {
+  EXPECT_EQ(sin_cos(0.0).sin, 0.0);
+  EXPECT_EQ(sin_cos(0.0).cos, 1.0);
+  EXPECT_EQ(sin_cos(-kPi / 2.0).sin, -1.0);
+  EXPECT_EQ(sin_cos(kPi).cos, -1.0);
+  EXPECT_EQ(arc_tangent(0.0, 2.0), 0.0);
+  EXPECT_EQ(arc_tangent(-2.0, 0.0), -kPi / 2.0);
+  EXPECT_EQ(arc_tangent(-0.0, -2.0), kPi);
+  EXPECT_EQ(exponential(0.0), 1.0);
+}
+
 TEST(RootDelta, AQuarterTurnTakesForwardToPlusX) {
   const RootDelta path = compose({{0.0, 0.0, 1.0}, kPi / 2.0}, {{0.0, 0.0, 2.0}, 0.0});
   EXPECT_LT(glm::distance(path.translation, glm::dvec3(2.0, 0.0, 1.0)), 1e-14);
