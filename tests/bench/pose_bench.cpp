@@ -1,59 +1,24 @@
-// Times the pose kernel against the plain glm reference. The variants take turns within one run, so their
-// ratios hold on a machine whose speed drifts.
+// Times the pose kernel against ozz-animation, where the build has it, and against the plain glm reference.
+// The variants take turns within one run, so their ratios hold on a machine whose speed drifts.
 
 #include <algorithm>
-#include <ctime>
 #include <functional>
 #include <string>
 #include <vector>
 
 #include <fmt/format.h>
+#include <hwy/targets.h>
 
-#include "shared/math/random.h"
 #include "shared/pose/poser.h"
-#include "tests/support/corpus.h"
+#include "tests/bench/pose_peer.h"
 #include "tests/support/reference_poser.h"
-#include "tests/support/temp_folder.h"
-#include "tools/import/character/load_character.h"
+#include "tools/bench/gauges.h"
 
 namespace footfall {
 namespace {
 
-constexpr std::size_t kCharacters = 1000;
-constexpr std::size_t kRounds = 101;
-constexpr Index kBlendedClips = 3;  ///< The character's first; the next plays on the upper body.
-
-std::string character_file() {
-  if (corpus_folder().empty()) {
-    fmt::print("FOOTFALL_CORPUS is not set, so this uses the mannequin in place of the parkour clips.\n");
-    return "model: mannequin\nclips: { Walk: Walk, Run: Run, Jump: Jump, Idle: Idle }\n";
-  }
-  const std::filesystem::path folder = std::filesystem::absolute(corpus_folder()) /
-                                       "unity/mixamo-parkour/Assets/Dynamic Parkour System/Model/Animations";
-  std::string text = "clips:\n";
-  for (const char* name : {"Walk", "Jog Forward", "Run", "Idle"}) {
-    text += fmt::format("  {0}: \"{1}/{0}.fbx\"\n", name, folder.generic_string());
-  }
-  return text;
-}
-
-/// Whether the joint, or an ancestor, has `word` in its name.
-bool is_within(const Skeleton& skeleton, Index joint, std::string_view word) {
-  while (joint != kNone && skeleton[joint].name.find(word) == std::string::npos)
-    joint = skeleton[joint].parent;
-  return joint != kNone;
-}
-
-Character load() {
-  const TempFolder folder;
-  Character character = load_character(folder.write("pose.yaml", character_file()).string()).character;
-  Mask upper_body;
-  for (Index joint = 0; joint < static_cast<Index>(character.skeleton.size()); ++joint) {
-    if (is_within(character.skeleton, joint, "Spine")) upper_body.joints.push_back(joint);
-  }
-  character.controller.layers.push_back({.name = "Upper", .mask = upper_body});
-  return character;
-}
+constexpr std::size_t kCharacters = PoseWorkload::kCharacters;
+constexpr std::size_t kRounds = 41;
 
 /// What hit tests might ask for.
 std::vector<Index> all_but_fingers(const Skeleton& skeleton) {
@@ -64,88 +29,134 @@ std::vector<Index> all_but_fingers(const Skeleton& skeleton) {
   return joints;
 }
 
-std::vector<Recipe> random_recipes(bool layered) {
-  Random random(1);
-  const auto share = [&] { return static_cast<float>(random.between(0.01, 1.0)); };
-  std::vector<Recipe> recipes(kCharacters);
-  for (Recipe& recipe : recipes) {
-    float total = 0.0f;
-    for (Index clip = 0; clip < kBlendedClips; ++clip) {
-      recipe.entries.push_back({.clip = clip, .phase = share(), .weight = share()});
-      total += recipe.entries.back().weight;
-    }
-    for (RecipeEntry& entry : recipe.entries) entry.weight /= total;
-    recipe.layer_weights = {1.0f, layered ? share() : 0.0f};
-    if (layered)
-      recipe.entries.push_back({.clip = kBlendedClips, .layer = 1, .phase = share(), .weight = 1.0f});
-  }
-  return recipes;
-}
+/// A pose for each character.
+struct Poses {
+  std::size_t joint_count;
+  std::vector<JointPose> joints = std::vector<JointPose>(kCharacters * joint_count);
 
-double cpu_nanoseconds() {
-  timespec now{};
-  clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
-  return static_cast<double>(now.tv_sec) * 1e9 + static_cast<double>(now.tv_nsec);
-}
+  std::span<JointPose> of(std::size_t character) {
+    return std::span(joints).subspan(character * joint_count, joint_count);
+  }
+
+  [[nodiscard]] glm::vec3 position(std::size_t character, Index joint) const {
+    return joints[character * joint_count + joint].position;
+  }
+
+  template <typename Other>
+  [[nodiscard]] float millimetres_from(const Other& other) const {
+    float furthest = 0.0f;
+    for (std::size_t character = 0; character < kCharacters; ++character) {
+      for (Index joint = 0; joint < static_cast<Index>(joint_count); ++joint) {
+        furthest =
+            std::max(furthest, glm::distance(position(character, joint), other.position(character, joint)));
+      }
+    }
+    return furthest * 1000.0f;
+  }
+};
 
 struct Variant {
   std::string name;
   std::function<void()> pose_all;
-  std::vector<double> times;  ///< Nanoseconds for each character, one for each round.
+  std::int64_t instruction_sets = 0;  ///< Highway's flags for those that the kernel may use; 0 for all.
+  std::vector<double> seconds;        ///< One for each round.
 };
 
-/// The first variant is the one that the others are compared with.
-void race(std::vector<Variant> variants) {
-  for (std::size_t round = 0; round < kRounds; ++round) {
-    for (Variant& variant : variants) {
-      const double start = cpu_nanoseconds();
-      variant.pose_all();
-      variant.times.push_back((cpu_nanoseconds() - start) / kCharacters);
+class Race {
+ public:
+  explicit Race(PoseWorkload::Layers layers) : workload_(layers) {
+    for (const Recipe& recipe : workload_.recipes()) recipes_.push_back(&recipe);
+    if (peer_) {
+      variants_.push_back({"ozz, rotations and positions", [this] { peer_->pose(); }});
+      variants_.push_back({"ozz, matrices", [this] { matrix_peer_->pose(); }});
+    }
+    variants_.push_back({"glm reference", [this] { pose_by_reference(); }});
+    add_kernel(0);
+    if (hwy::SupportedTargets() & HWY_AVX3) add_kernel(HWY_AVX2);
+  }
+
+  void run() {
+    for (std::size_t round = 0; round < kRounds; ++round) {
+      workload_.advance();
+      for (Variant& variant : variants_) {
+        hwy::SetSupportedTargetsForTest(variant.instruction_sets);
+        (void)pose_instruction_set();  // Highway asks the processor at the first call, which is slow.
+        variant.seconds.push_back(thread_seconds_of(variant.pose_all));
+      }
+    }
+    hwy::SetSupportedTargetsForTest(0);
+  }
+
+  /// Ratios are to the faster of ozz's two forms, or without it to the reference.
+  void print_times() const {
+    double fastest = median(variants_[0].seconds);
+    if (peer_) fastest = std::min(fastest, median(variants_[1].seconds));
+    for (const Variant& variant : variants_) {
+      const double seconds = median(variant.seconds);
+      fmt::print("  {:<40}{:>7.0f} ns{:>7.1f}x\n", variant.name, seconds * 1e9 / kCharacters,
+                 fastest / seconds);
     }
   }
-  for (Variant& variant : variants) {
-    std::sort(variant.times.begin(), variant.times.end());
-    const double median = variant.times[kRounds / 2];
-    fmt::print("  {:<36}{:>7.0f} ns{:>7.1f}x\n", variant.name, median,
-               variants[0].times[kRounds / 2] / median);
+
+  void print_distances() {
+    poser_.pose(recipes_, scratch_, ours_.joints);
+    fmt::print("  The furthest joint is {:.4f} mm from the reference's", ours_.millimetres_from(expected_));
+    if (peer_) {
+      fmt::print(
+          ", {:.2f} mm from ozz's, and {:.2f} mm from ozz's with every key kept.\n",
+          std::max(ours_.millimetres_from(*peer_), ours_.millimetres_from(*matrix_peer_)),
+          ours_.millimetres_from(*make_pose_peer(workload_, {.matrices = true, .optimise_keys = false})));
+      fmt::print("  ozz holds {} bytes for each character, or {} with matrices", peer_->bytes_per_character(),
+                 matrix_peer_->bytes_per_character());
+    }
+    fmt::print(".\n");
   }
-}
 
-void measure(const Character& character, const std::vector<Recipe>& recipes) {
-  const std::size_t count = character.skeleton.size();
-  std::vector<const Recipe*> pointers;
-  pointers.reserve(recipes.size());
-  for (const Recipe& recipe : recipes) pointers.push_back(&recipe);
-
-  ReferencePoser reference(character);
-  const Poser poser(character);
-  const Poser partial(character, all_but_fingers(character.skeleton));
-  PoseScratch scratch;
-  std::vector<JointPose> joints(kCharacters * count);
-  const auto joints_of = [&](std::size_t entity) { return std::span(joints).subspan(entity * count, count); };
-  const auto by_reference = [&] {
-    for (std::size_t i = 0; i < kCharacters; ++i) reference.pose(recipes[i], joints_of(i));
-  };
-  const auto one_at_a_time = [&] {
-    for (std::size_t i = 0; i < kCharacters; ++i) poser.pose(recipes[i], scratch, joints_of(i));
-  };
-  const auto together = [&] { poser.pose(pointers, scratch, joints); };
-  const auto without_fingers = [&] {
-    partial.pose(pointers, scratch, std::span(joints).first(kCharacters * partial.joint_count()));
-  };
-  race({{"glm reference", by_reference},
-        {"kernel", together},
-        {"kernel, one character at a time", one_at_a_time},
-        {fmt::format("kernel, {} joints (no fingers)", partial.joint_count()), without_fingers}});
-
-  by_reference();
-  const std::vector<JointPose> expected = joints;
-  together();
-  float worst = 0.0f;
-  for (std::size_t i = 0; i < joints.size(); ++i) {
-    worst = std::max(worst, glm::distance(joints[i].position, expected[i].position));
+ private:
+  void add_kernel(std::int64_t instruction_sets) {
+    const std::string name(instruction_sets == 0 ? pose_instruction_set()
+                                                 : hwy::TargetName(instruction_sets));
+    variants_.push_back({name, [this] { poser_.pose(recipes_, scratch_, ours_.joints); }, instruction_sets});
+    variants_.push_back(
+        {name + ", one character at a time", [this] { pose_one_at_a_time(); }, instruction_sets});
+    variants_.push_back({fmt::format("{}, {} joints (no fingers)", name, partial_.joint_count()),
+                         [this] { partial_.pose(recipes_, scratch_, fewer_.joints); }, instruction_sets});
   }
-  fmt::print("  No joint is more than {:.4f} mm from the reference.\n", worst * 1000.0f);
+
+  void pose_by_reference() {
+    for (std::size_t i = 0; i < kCharacters; ++i) reference_.pose(*recipes_[i], expected_.of(i));
+  }
+
+  void pose_one_at_a_time() {
+    for (std::size_t i = 0; i < kCharacters; ++i) poser_.pose(*recipes_[i], scratch_, singly_.of(i));
+  }
+
+  PoseWorkload workload_;
+  const Character& character_ = workload_.character();
+  std::vector<const Recipe*> recipes_;
+
+  std::unique_ptr<PosePeer> peer_ = make_pose_peer(workload_);
+  std::unique_ptr<PosePeer> matrix_peer_ = make_pose_peer(workload_, {.matrices = true});
+  ReferencePoser reference_{character_};
+  Poser poser_{character_};
+  Poser partial_{character_, all_but_fingers(character_.skeleton)};
+  PoseScratch scratch_;
+
+  // No variant finds its output in the cache because the one before left it there.
+  Poses expected_{poser_.joint_count()};
+  Poses ours_{poser_.joint_count()};
+  Poses singly_{poser_.joint_count()};
+  Poses fewer_{partial_.joint_count()};
+
+  std::vector<Variant> variants_;
+};
+
+void measure(const char* title, PoseWorkload::Layers layers) {
+  fmt::print("{}\n", title);
+  Race race(layers);
+  race.run();
+  race.print_times();
+  race.print_distances();
 }
 
 }  // namespace
@@ -153,13 +164,10 @@ void measure(const Character& character, const std::vector<Recipe>& recipes) {
 
 int main() try {
   using namespace footfall;
-  const Character character = load();
-  fmt::print("{} characters of {} joints, {}. CPU time for each, the median of {} rounds.\n", kCharacters,
-             character.skeleton.size(), pose_instruction_set(), kRounds);
-  fmt::print("Three clips blended\n");
-  measure(character, random_recipes(false));
-  fmt::print("The same under a masked upper-body layer\n");
-  measure(character, random_recipes(true));
+  fmt::print("{} characters of {} joints. CPU time for each, the median of {} steps of 1/30 s.\n",
+             kCharacters, PoseWorkload().character().skeleton.size(), kRounds);
+  measure("Three clips blended", PoseWorkload::Layers::kBase);
+  measure("The same under a masked upper-body layer", PoseWorkload::Layers::kBaseAndUpperBody);
   return 0;
 } catch (const std::exception& error) {
   fmt::print(stderr, "{}\n", error.what());
