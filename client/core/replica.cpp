@@ -8,6 +8,7 @@
 #include "shared/wire/hit_message.h"
 #include "shared/wire/packed_events.h"
 #include "shared/wire/plain.h"
+#include "shared/wire/record_list.h"
 
 namespace footfall {
 namespace {
@@ -27,38 +28,6 @@ EntityId subject_of(const SeenHit& hit) {
 EntityId subject_of(const auto& notice) {
   return notice.entity;
 }
-
-/// A packed field: one bit for each entity that is due, and then a record for each bit that is set.
-class Records {
- public:
-  Records(std::string_view bytes, std::size_t due)
-      : empty_(bytes.empty()),
-        bitmap_(bytes.substr(0, (due + 7) / 8)),
-        reader_(bytes.substr(std::min(bytes.size(), (due + 7) / 8))) {}
-
-  /// Advances the next entity's decoder. Returns whether it had a record.
-  template <typename Decoder>
-  bool read(Decoder& decoder, bool follows) {
-    const bool present = !empty_ && bitmap_.flag();
-    if (!follows) {
-      reader_.require(present);
-      decoder.read_resync(reader_);
-    } else if (present) {
-      decoder.read_update(reader_);
-    } else {
-      decoder.coast();
-    }
-    return present;
-  }
-
-  [[nodiscard]] bool ok() const { return bitmap_.ok() && reader_.ok(); }
-  [[nodiscard]] bool at_end() const { return reader_.at_end(); }
-
- private:
-  bool empty_;
-  BitReader bitmap_;
-  BitReader reader_;
-};
 
 }  // namespace
 
@@ -283,8 +252,8 @@ bool Replica::change_paces(const v1::Snapshot& snapshot) {
 
 std::optional<std::size_t> Replica::read_packed_entities(const v1::Snapshot& snapshot) {
   const Tick tick = snapshot.tick();
-  Records statuses(snapshot.packed_entities(), due_.size());
-  Records joints(snapshot.packed_joints(), due_.size());
+  RecordListReader statuses(snapshot.packed_entities());
+  RecordListReader joints(snapshot.packed_joints());
   std::size_t records = 0;
   for (std::size_t i = 0; i < due_.size(); ++i) {
     Remote& remote = *due_[i];
@@ -304,7 +273,7 @@ std::optional<std::size_t> Replica::read_packed_entities(const v1::Snapshot& sna
       remote.playback.append(tick, render_tick_, [&](EntityView& view) { remote.read_decoded(view); });
     records += has_status || has_joints ? 1 : 0;
   }
-  return statuses.at_end() && joints.at_end() ? std::optional(records) : std::nullopt;
+  return statuses.finish() && joints.finish() ? std::optional(records) : std::nullopt;
 }
 
 std::optional<std::size_t> Replica::read_plain_entities(const v1::Snapshot& snapshot) {

@@ -35,6 +35,9 @@ class HitRig {
   /// What holds them all, at scale 1, in this recipe and on the way to any other with the same answer.
   [[nodiscard]] Reach reach(const Recipe& recipe) const;
 
+  /// Whether that depends on the recipe at all.
+  [[nodiscard]] bool may_overshoot() const { return may_overshoot_; }
+
  private:
   void pose(const Posture& posture, const Level& level, HitRigScratch& scratch) const;
 

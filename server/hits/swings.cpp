@@ -130,6 +130,13 @@ WeaponWindows::WeaponWindows(const Character& character, const Animator& animato
   }
 }
 
+bool WeaponWindows::is_idle(ConstAnimatorState state, const Swings& swings) const {
+  return !has_curves_ && swings.layers.empty() && swings.struck.empty() &&
+         std::ranges::none_of(layers_, [&](const ArmedLayer& armed) {
+           return armed.is_near(animator_.layer(state, armed.layer));
+         });
+}
+
 void WeaponWindows::advance(const PlayedTick& tick, Swings& swings, std::vector<Opening>& openings) const {
   openings.clear();
   if (has_curves_) open_by_curves(tick.state, swings, openings);
@@ -171,9 +178,9 @@ void WeaponWindows::open_by_layers(const PlayedTick& tick, Swings& swings,
                                    std::vector<Opening>& openings) const {
   bool is_near = false;
   for (std::size_t i = 0; i < layers_.size(); ++i) {
-    const auto& [layer, states] = layers_[i];
+    const Index layer = layers_[i].layer;
     const LayerStatus status = animator_.layer(tick.state, layer);
-    if (!states[status.state] && (status.next == kNone || !states[status.next])) {
+    if (!layers_[i].is_near(status)) {
       if (!swings.layers.empty()) swings.layers[i] = {};
       continue;
     }

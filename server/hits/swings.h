@@ -45,13 +45,21 @@ class WeaponWindows {
   /// Both outlive this.
   WeaponWindows(const Character& character, const Animator& animator);
 
-  /// Call it in every tick. `openings` come by their start, and are none for an entity that is not swinging.
+  /// Whether `advance` would find nothing and change nothing, as it mostly would.
+  [[nodiscard]] bool is_idle(ConstAnimatorState state, const Swings& swings) const;
+
+  /// Call it in every other tick than those. `openings` come by their start, and are none for an entity that
+  /// is not swinging.
   void advance(const PlayedTick& tick, Swings& swings, std::vector<Opening>& openings) const;
 
  private:
   struct ArmedLayer {
     Index layer = 0;
     std::vector<bool> states;  ///< Whether each has a window, or can play a clip that has.
+
+    [[nodiscard]] bool is_near(const LayerStatus& status) const {
+      return states[status.state] || (status.next != kNone && states[status.next]);
+    }
   };
 
   void open_by_curves(ConstAnimatorState state, Swings& swings, std::vector<Opening>& openings) const;

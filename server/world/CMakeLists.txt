@@ -10,7 +10,7 @@ footfall_library(world
     feed_need.cpp
     feeds.cpp
     hash_sums.cpp
-    hit_scene.cpp
+    hit_index.cpp hit_scene.cpp
     input_queue.cpp
     interest.cpp
     interest_grid.cpp

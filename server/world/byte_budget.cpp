@@ -37,9 +37,9 @@ constexpr int kBisections = 14;
 
 }  // namespace
 
-void Share::measure(std::size_t bytes) {
+void Share::measure(std::size_t bits) {
   if (records < kRecordsAveraged) ++records;
-  record_bytes += (static_cast<float>(bytes) - record_bytes) / static_cast<float>(records);
+  record_bytes += (static_cast<float>(bits) / 8.0f - record_bytes) / static_cast<float>(records);
 }
 
 ByteBudget::ByteBudget(const StreamTerms& terms)

@@ -15,7 +15,7 @@ struct Share {
   std::uint8_t records = 0;   ///< How many that mean is of, up to a few.
 
   /// Takes the size of a record that is like those to come, which a resync is not.
-  void measure(std::size_t bytes);
+  void measure(std::size_t bits);
 };
 
 /// Keeps a stream's snapshots within its budget, by sending some entities less often.

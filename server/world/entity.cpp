@@ -1,11 +1,14 @@
 #include "server/world/entity.h"
 
+#include <algorithm>
+#include <array>
 #include <limits>
 #include <utility>
 
 #include "server/world/limits.h"
 #include "shared/math/elementary.h"
 #include "shared/wire/describe.h"
+#include "shared/wire/interpolate.h"
 
 namespace footfall {
 
@@ -21,7 +24,6 @@ Entity::Entity(EntityId id, const ServedCharacter& character, Index character_in
       state_(character.archetype, spawn),
       inputs_(tick_rate, false),
       feeds_(character),
-      history_(history_ticks(tick_rate)),
       player_(std::move(player)) {}
 
 void Entity::hand_to(Driver driver, InputQueue inputs, const ViewClock& view) {
@@ -56,12 +58,17 @@ void Entity::lock_on(const Entity& target, EntityScratch& scratch) {
   if (!target.has_ticked()) return;
   const bool has_picture = driver_ == Driver::kStream && inputs_.applied().sequence != 0;
   if (has_picture) target.rewind(inputs_.view_tick(), scratch.rewound);
-  step_input_.target = (has_picture ? scratch.rewound : target.posture()).root.position;
+  step_input_.target = has_picture ? scratch.rewound.root.position : target.packed().outline().position;
 }
 
 void Entity::force_input(const StepInput& input) {
   pressed_ = input.input.buttons & ~step_input_.input.buttons & ~input.input.silent;
   step_input_ = input;
+}
+
+void Entity::prefetch() const {
+  state_.prefetch(character_->archetype);
+  feeds_.prefetch();
 }
 
 void Entity::tick(Tick tick, const Level& level, const glm::dvec2& push, double seconds,
@@ -71,12 +78,37 @@ void Entity::tick(Tick tick, const Level& level, const glm::dvec2& push, double 
   surroundings.push = push;
   step(character_->archetype, state_, step_input_.input, surroundings, seconds, scratch.step, edit);
   was_disturbed_ = push != glm::dvec2(0.0) || scratch.step.edited_delta.has_value();
-  events_ = scratch.step.animator.events;
+  events_.clear();
+  for (const AnimatorEvent& event : scratch.step.animator.events) events_.push_back(event);
   describe(character_->schema, character_->archetype, state_, scratch.step, scratch.steps);
   feeds_.advance(tick, scratch.steps, scratch.encoder);
-  encoder().track().read(history_.append(tick));
 
   if (std::exchange(teleports_, state_.teleports()) != state_.teleports() || arrival_ == 0) arrival_ = tick;
+}
+
+void Entity::remember(History& history, std::size_t place, const EntityScratch& scratch) {
+  history.add(place, id_, character_->packer, scratch.steps.posture,
+              character_->guards.raised(state_.animator()));
+  last_tick_ = history.newest();
+  if (std::exchange(history_, &history) == nullptr) first_tick_ = last_tick_;
+  place_ = place;
+}
+
+PackedPosture Entity::packed(Tick tick) const {
+  tick = std::clamp(tick, std::max(first_tick_, history_->oldest()), last_tick_);
+  return history_->at(tick, history_->find(tick, id_, place_).value_or(0));
+}
+
+void Entity::rewind(double tick, Posture& posture) const {
+  static thread_local std::array<Posture, 2> ends;  // Kept, so that a query allocates nothing.
+  const Tick oldest = std::max(first_tick_, history_->oldest());
+  tick = std::clamp(tick, static_cast<double>(oldest), static_cast<double>(last_tick_));
+  const auto whole = static_cast<Tick>(tick);
+  const double fraction = tick - static_cast<double>(whole);
+  if (fraction == 0.0) return character_->packer.unpack(packed(whole), posture);
+  character_->packer.unpack(packed(whole), ends[0]);
+  character_->packer.unpack(packed(whole + 1), ends[1]);
+  interpolate(character_->schema, ends[0], ends[1], fraction, posture);
 }
 
 double Entity::arrival() const {

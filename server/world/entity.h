@@ -5,12 +5,12 @@
 #include <string>
 #include <vector>
 
+#include "server/hits/history.h"
 #include "server/hits/view_clock.h"
 #include "server/world/feeds.h"
 #include "server/world/input_queue.h"
 #include "server/world/journal.h"
 #include "server/world/served_character.h"
-#include "shared/wire/timeline.h"
 
 namespace footfall {
 
@@ -59,11 +59,14 @@ class Entity {
   void force_input(const StepInput& input);
 
   /// Asks for the memory that a tick reaches through its pointers.
-  void prefetch() const { character_->archetype.animator().prefetch(state_.animator()); }
+  void prefetch() const;
 
-  /// Steps with that input, encodes the result and remembers it. `push` is `Surroundings::push`.
+  /// Steps with that input, and encodes the result. `push` is `Surroundings::push`.
   void tick(Tick tick, const Level& level, const glm::dvec2& push, double seconds, const RootMotionEdit& edit,
             EntityScratch& scratch);
+
+  /// Then adds that result to the room's history, which outlives this, at its `place` by rising id.
+  void remember(History& history, std::size_t place, const EntityScratch& scratch);
 
   [[nodiscard]] EntityId id() const { return id_; }
   [[nodiscard]] const ServedCharacter& character() const { return *character_; }
@@ -88,16 +91,18 @@ class Entity {
   /// Whether something that no client can foresee had a part in the last step.
   [[nodiscard]] bool was_disturbed() const { return was_disturbed_; }
 
-  [[nodiscard]] bool has_ticked() const { return !history_.empty(); }
+  [[nodiscard]] bool has_ticked() const { return history_ != nullptr; }
 
-  /// The entity as a client drew it at a fractional tick of the last second. It must have ticked.
-  void rewind(double tick, Posture& posture) const { history_.sample(character_->schema, tick, posture); }
+  // These need it to have ticked. Outside the ticks that it has in the history, the nearest holds.
 
-  /// The same at the end of the last tick, and at its start unless it arrived in that tick.
-  [[nodiscard]] const Posture& posture() const { return history_.newest(); }
-  [[nodiscard]] const Posture& posture_before() const {
-    return history_.back(history_.back(0).tick == arrival_ ? 0 : 1).value;
-  }
+  /// The entity as a client drew it at a fractional tick.
+  void rewind(double tick, Posture& posture) const;
+
+  /// The same at the end of a tick: by default, of the last.
+  [[nodiscard]] PackedPosture packed(Tick tick = UINT64_MAX) const;
+
+  /// At the start of the last tick, unless it arrived in that tick.
+  [[nodiscard]] PackedPosture packed_before() const { return packed(std::max(last_tick_ - 1, arrival_)); }
 
   /// The first tick since its spawn or its last teleport; infinite if that is yet to run.
   [[nodiscard]] double arrival() const;
@@ -116,7 +121,10 @@ class Entity {
   Driver driver_ = Driver::kGame;
   bool was_disturbed_ = false;
   Feeds feeds_;
-  Timeline<Posture> history_;
+  const History* history_ = nullptr;
+  std::size_t place_ = 0;  ///< In its last tick.
+  Tick first_tick_ = 0;
+  Tick last_tick_ = 0;
   std::vector<AnimatorEvent> events_;
   Tick arrival_ = 0;
   std::uint32_t teleports_ = 0;  ///< As of the last tick.

@@ -27,6 +27,8 @@ class Feeds {
   /// Takes the entity's values. Call it in every tick.
   void advance(Tick tick, const EntitySteps& steps, EncoderScratch& scratch);
 
+  void prefetch() const { every_tick_.encoder.prefetch(); }
+
   /// The encoder that has a record in this tick and then in one of every `period`. Good until the next call.
   [[nodiscard]] EntityEncoder& encoder(std::uint32_t period = 1) {
     return period == 1 ? every_tick_.encoder : slow_feed(period).encoder;

@@ -1,10 +1,10 @@
 #include "server/world/hit_scene.h"
 
 #include <algorithm>
-#include <array>
-#include <bit>
 #include <cmath>
+#include <functional>
 #include <tuple>
+#include <utility>
 
 #include <fmt/core.h>
 
@@ -14,8 +14,6 @@ namespace footfall {
 namespace {
 
 constexpr double kFurthest = 10.0 * kWorldExtent;  // Metres: of a query's coordinates and sizes.
-constexpr double kFloatError = 1e-6;               // Relative; several roundings of a float.
-constexpr double kLargestBound = 1e30;             // Fits a float.
 
 void require(bool holds, std::string_view fault) {
   if (!holds) throw Error(fmt::format("a hit query's {}", fault));
@@ -37,216 +35,66 @@ Ray normalised(const Ray& ray) {
   return {ray.origin, ray.direction / size, std::min(ray.length, kFurthest)};
 }
 
-float narrowed(double value) {
-  return static_cast<float>(std::clamp(value, -kLargestBound, kLargestBound));
-}
-
 bool is_nearer(const Contact& first, const Contact& second) {
   return std::tie(first.distance, first.entity, first.hitbox) <
          std::tie(second.distance, second.entity, second.hitbox);
 }
 
-/// `mask` is the result of comparing vectors.
-template <typename Mask>
-bool any_lane(const Mask& mask) {
-  const auto halves = std::bit_cast<std::array<std::uint64_t, 2>>(mask);
-  return (halves[0] | halves[1]) != 0;
-}
-
-// A second of postures is far larger than the cache, so a query asks for each while it poses the one before.
-// These are inlined by force: GCC drops a call to a function that only prefetches.
-
-[[gnu::always_inline]] inline void prefetch(const void* start, std::size_t bytes) {
-  constexpr std::size_t kLineBytes = 64;
-  if (bytes == 0) return;
-  const auto* first = static_cast<const char*>(start);
-  for (std::size_t offset = 0; offset < bytes; offset += kLineBytes) __builtin_prefetch(first + offset);
-  __builtin_prefetch(first + bytes - 1);
-}
-
-[[gnu::always_inline]] inline void prefetch_postures(const HitScene::Passage& passage) {
-  __builtin_prefetch(passage.entity);
-  for (const Posture* posture : {passage.before, passage.after}) prefetch(posture, sizeof(Posture));
-}
-
-[[gnu::always_inline]] inline void prefetch_recipes(const HitScene::Passage& passage) {
-  for (const Posture* posture : {passage.before, passage.after}) {
-    const auto& [weights, entries, goals] = posture->recipe;
-    prefetch(weights.data(), std::span(weights).size_bytes());
-    prefetch(entries.data(), std::span(entries).size_bytes());
-    prefetch(goals.data(), std::span(goals).size_bytes());
-  }
+/// The whole tick that holds a fractional one.
+Tick whole(double tick) {
+  return static_cast<Tick>(std::ceil(tick));
 }
 
 }  // namespace
 
-HitScene::HitScene(const Level& level, std::size_t history_ticks) : level_(level), frames_(history_ticks) {}
-
-void HitScene::begin(Tick tick, std::size_t count) {
-  now_ = tick;
-  auto& [circles, passages] = frames_[now_ % frames_.size()];
-  circles.resize((count + kLanes - 1) / kLanes);
-  passages.resize(count);
-}
-
-void HitScene::add(std::size_t index, const Entity& entity) {
-  Frame& frame = frames_[now_ % frames_.size()];
-  Circles& circles = frame.circles[index / kLanes];
-  const std::size_t lane = index % kLanes;
-  if (lane == 0) circles.radius = Floats{} - static_cast<float>(kLargestBound);  // These hold nothing.
-  const ServedCharacter& character = entity.character();
-  if (character.archetype.character().hitboxes.empty()) {
-    frame.passages[index] = {.id = entity.id()};
-    return;
-  }
-  const Posture& before = entity.posture_before();
-  const Posture& after = entity.posture();
-  const Reach first = character.hitboxes.reach(before.recipe);
-  const Reach last = character.hitboxes.reach(after.recipe);
-  const double scale = std::max(before.scale, after.scale);
-
-  const glm::dvec3 middle = 0.5 * (before.root.position + after.root.position);
-  const glm::dvec3 slack = glm::abs(after.root.position - middle) + glm::abs(middle) * kFloatError;
-  circles.x[lane] = static_cast<float>(middle.x);
-  circles.z[lane] = static_cast<float>(middle.z);
-  circles.radius[lane] = narrowed(std::max(first.radius, last.radius) * scale + slack.x + slack.z);
-  frame.passages[index] = {.entity = &entity,
-                           .before = &before,
-                           .after = &after,
-                           .low = narrowed(middle.y + std::min(first.low, last.low) * scale - slack.y),
-                           .high = narrowed(middle.y + std::max(first.high, last.high) * scale + slack.y),
-                           .id = entity.id(),
-                           .guards = character.guards.raised(entity.state().animator())};
-}
-
-void HitScene::forget(std::span<const EntityId> ids) {
-  for (auto& [circles, passages] : frames_) {
-    auto next = passages.begin();
-    for (const EntityId id : ids) {
-      next = std::ranges::lower_bound(next, passages.end(), id, {}, &Passage::id);
-      if (next != passages.end() && next->id == id) next->entity = nullptr;
-    }
-  }
-}
-
-const HitScene::Frame& HitScene::frame_at(double tick) const {
-  return frames_[static_cast<Tick>(std::ceil(tick)) % frames_.size()];
-}
+HitScene::HitScene(const Level& level, const Population& population, const History& history)
+    : level_(level), population_(population), history_(history), index_(population, history) {}
 
 double HitScene::kept(double tick) const {
-  const Tick oldest = now_ - std::min<Tick>(now_, frames_.size() - 1);
-  return std::clamp(tick, static_cast<double>(oldest), static_cast<double>(now_));
+  return std::clamp(tick, static_cast<double>(history_.oldest()), static_cast<double>(history_.newest()));
 }
 
-void HitScene::gather(const Viewpoint& view, const Ray& ray, double radius,
-                      std::vector<Candidate>& candidates) const {
-  // Seen from above, the ray covers `pace` metres along `ahead` for each of its own.
-  const glm::dvec2 level(ray.direction.x, ray.direction.z);
-  const double pace = std::max(glm::length(level), 1e-15);
-  const glm::dvec2 ahead = pace > 1e-15 ? level / pace : glm::dvec2(1.0, 0.0);
-
-  // Nearly all lie to one side. A bound has slack enough to find that out in floats.
-  const glm::vec2 across(ahead.y, -ahead.x);
-  const auto middle = static_cast<float>(ray.origin.x * ahead.y - ray.origin.z * ahead.x);
-  const auto width = static_cast<float>(radius * (1.0 + kFloatError));
-  const Frame& frame = frame_at(view.tick);
-  candidates.clear();
-  std::size_t first = 0;
-  for (const Circles& circles : frame.circles) {
-    const Floats aside = circles.x * across.x + circles.z * across.y - middle;
-    const Floats reach = circles.radius + width;
-    const auto is_near = (aside <= reach) & (-aside <= reach);
-    if (any_lane(is_near)) [[unlikely]] {
-      for (std::size_t lane = 0; lane < kLanes; ++lane) {
-        if (is_near[lane] == 0) continue;
-        candidates.push_back({.passage = &frame.passages[first + lane]});
-        prefetch(candidates.back().passage, sizeof(Passage));
-      }
-    }
-    first += kLanes;
-  }
-
-  std::size_t count = 0;
-  for (const Candidate& each : candidates) {
-    const Passage& passage = *each.passage;
-    const auto place = static_cast<std::size_t>(&passage - frame.passages.data());
-    const Circles& circles = frame.circles[place / kLanes];
-    const double x = circles.x[place % kLanes] - ray.origin.x;
-    const double z = circles.z[place % kLanes] - ray.origin.z;
-    const double reach = circles.radius[place % kLanes] + radius;
-    const double aside = x * ahead.y - z * ahead.x;
-    if (std::abs(aside) > reach) continue;
-
-    const double along = x * ahead.x + z * ahead.y;
-    const double half_chord = std::sqrt(reach * reach - aside * aside);
-    const double enters = std::max((along - half_chord) / pace, 0.0);
-    const double leaves = std::min((along + half_chord) / pace, ray.length);
-    if (enters > leaves || passage.id == view.viewer || passage.entity == nullptr) continue;
-    const auto [lowest, highest] =
-        std::minmax({ray.origin.y + ray.direction.y * enters, ray.origin.y + ray.direction.y * leaves});
-    if (lowest - radius <= passage.high && highest + radius >= passage.low)
-      candidates[count++] = {enters, passage.id, passage.guards, &passage};
-  }
-  candidates.resize(count);
+void HitScene::prepare(double tick) {
+  index_.prepare(whole(tick));
 }
 
-void HitScene::gather(const Viewpoint& view, const WorldCapsule& shape,
-                      std::vector<Candidate>& candidates) const {
-  const glm::dvec3 axis = shape.axis.to - shape.axis.from;
-  const double length = glm::length(axis);
-  gather(view, {shape.axis.from, length > 0.0 ? axis / length : kUp, length}, shape.radius, candidates);
+std::optional<HitScene::Candidate> HitScene::candidate(EntityId id, double from,
+                                                       const Viewpoint& view) const {
+  const Entity* entity = id != view.viewer ? population_.find(id) : nullptr;
+  if (entity == nullptr || view.tick < entity->arrival()) return std::nullopt;
+  GuardSet then = entity->packed(whole(view.tick)).outline().guards;
+  if (whole(from) != whole(view.tick)) then |= entity->packed(whole(from)).outline().guards;
+  const Guards& guards = entity->character().guards;
+  if (guards.is_invulnerable(then | guards.raised(entity->state().animator()))) return std::nullopt;
+  return Candidate{entity, then};
 }
 
 void HitScene::gather(double from, const Viewpoint& view, const glm::dvec3& centre, double radius,
-                      std::vector<Candidate>& candidates) {
-  const auto gather_at = [&](double tick, std::vector<Candidate>& found) {
-    found.clear();
-    const Frame& frame = frame_at(tick);
-    for (std::size_t i = 0; i < frame.passages.size(); ++i) {
-      const Circles& circles = frame.circles[i / kLanes];
-      const glm::dvec2 offset(circles.x[i % kLanes] - centre.x, circles.z[i % kLanes] - centre.z);
-      const double reach = circles.radius[i % kLanes] + radius;
-      const double square = glm::dot(offset, offset);
-      const Passage& passage = frame.passages[i];
-      if (square > reach * reach || centre.y - radius > passage.high || centre.y + radius < passage.low)
-        continue;
-      if (passage.id != view.viewer && passage.entity != nullptr)
-        found.push_back({std::sqrt(square), passage.id, passage.guards, &passage});
-    }
-  };
-  if (std::ceil(from) == std::ceil(view.tick)) return gather_at(view.tick, candidates);
-
-  gather_at(from, earlier_);
-  gather_at(view.tick, candidates_);
+                      std::size_t most, CylinderTree::Scratch& scratch,
+                      std::vector<Candidate>& candidates) const {
   candidates.clear();
-  auto earlier = earlier_.begin();
-  for (Candidate later : candidates_) {
-    while (earlier != earlier_.end() && earlier->id < later.id) candidates.push_back(*earlier++);
-    if (earlier != earlier_.end() && earlier->id == later.id) later.guards |= (earlier++)->guards;
-    candidates.push_back(later);
+  std::size_t wanted = 0;
+  const auto take = [&](EntityId id, double distance) {
+    const auto is_it = [&](const Candidate& each) { return each.entity->id() == id; };
+    if (std::ranges::any_of(candidates, is_it)) return --wanted > 0;
+    const std::optional<Candidate> found = candidate(id, from, view);
+    if (found) candidates.push_back({found->entity, found->guards, distance});
+    return !found || --wanted > 0;
+  };
+  for (Tick tick = whole(view.tick) + 1; tick-- > whole(from);) {
+    wanted = most;
+    index_.tree(tick).around(centre, radius, scratch, std::cref(take));
   }
-  candidates.insert(candidates.end(), earlier, earlier_.end());
+  std::ranges::sort(candidates, {},
+                    [](const Candidate& each) { return std::pair(each.distance, each.entity->id()); });
+  candidates.resize(std::min(candidates.size(), most));
 }
 
-const Entity* HitScene::victim(const Candidate& candidate, double tick) {
-  const Entity* entity = candidate.passage->entity;
-  if (tick < entity->arrival()) return nullptr;
-  const Guards& guards = entity->character().guards;
-  const GuardSet raised = candidate.guards | guards.raised(entity->state().animator());
-  return guards.is_invulnerable(raised) ? nullptr : entity;
-}
-
-void HitScene::rewind(const Candidate& candidate, double tick) {
-  const Passage& passage = *candidate.passage;
-  const double fraction = tick - (std::ceil(tick) - 1.0);
-  interpolate(passage.entity->character().schema, *passage.before, *passage.after, fraction, posture_);
-}
-
-bool HitScene::blocks(const Entity& entity, const Candidate& candidate, double yaw,
-                      const glm::dvec3& toward) {
-  const Guards& guards = entity.character().guards;
+bool HitScene::blocks(const Candidate& candidate, double yaw, const glm::dvec3& toward) {
+  const EntityState& state = candidate.entity->state();
+  const Guards& guards = candidate.entity->character().guards;
   return guards.blocks(candidate.guards, yaw, toward) ||
-         guards.blocks(guards.raised(entity.state().animator()), entity.state().root().yaw, toward);
+         guards.blocks(guards.raised(state.animator()), state.root().yaw, toward);
 }
 
 bool HitScene::hides(const glm::dvec3& from, const glm::dvec3& to) const {
@@ -276,6 +124,12 @@ std::optional<Contact> HitScene::sweep_level(const Ray& ray, double radius) cons
   return Contact{.distance = hit->distance, .point = hit->point, .normal = hit->normal};
 }
 
+template <typename Visit>
+void HitScene::search(double tick, const Ray& ray, double radius, const Visit& visit) {
+  prepare(tick);
+  index_.tree(whole(tick)).along(ray, radius, leads_, std::cref(visit));
+}
+
 std::optional<Contact> HitScene::sweep(const Viewpoint& view, Ray ray, double radius) {
   check(view, {{ray.origin, ray.origin}, radius});
   ray = normalised(ray);
@@ -283,57 +137,54 @@ std::optional<Contact> HitScene::sweep(const Viewpoint& view, Ray ray, double ra
   std::optional<Contact> first = sweep_level(ray, radius);
   if (first) ray.length = first->distance;
 
-  gather({tick, view.viewer}, ray, radius, candidates_);
-  std::ranges::sort(candidates_, {}, &Candidate::distance);
-  if (!candidates_.empty()) prefetch_postures(*candidates_[0].passage);
-  if (candidates_.size() > 1) prefetch_postures(*candidates_[1].passage);
-  for (std::size_t i = 0; i < candidates_.size(); ++i) {
-    const Candidate& candidate = candidates_[i];
-    if (first && candidate.distance > first->distance) break;
-    if (i + 2 < candidates_.size()) prefetch_postures(*candidates_[i + 2].passage);
-    if (i == 0) prefetch_recipes(*candidate.passage);
-    if (i + 1 < candidates_.size()) prefetch_recipes(*candidates_[i + 1].passage);
-
-    // Most are missed, so what needs their state is asked last.
-    const Entity* entity = candidate.passage->entity;
-    if (entity->character().guards.is_invulnerable(candidate.guards)) continue;
-    rewind(candidate, tick);
+  search(tick, ray, radius, [&](EntityId id, double distance) {
+    if (first && distance > first->distance) return false;
+    const std::optional<Candidate> found = candidate(id, tick, {tick, view.viewer});
+    if (!found) return true;
+    found->entity->rewind(tick, posture_);
     std::optional<Contact> contact =
-        entity->character().hitboxes.sweep(posture_, level_, ray, radius, scratch_);
-    if (!contact || victim(candidate, tick) == nullptr) continue;
-    contact->entity = candidate.id;
-    if (first && !is_nearer(*contact, *first)) continue;
-    contact->blocked = blocks(*entity, candidate, posture_.root.yaw, -ray.direction);
-    first = contact;
-  }
+        found->entity->character().hitboxes.sweep(posture_, level_, ray, radius, scratch_);
+    if (!contact) return true;
+    contact->entity = id;
+    contact->blocked = blocks(*found, posture_.root.yaw, -ray.direction);
+    if (!first || is_nearer(*contact, *first)) first = contact;
+    return true;
+  });
   return first;
+}
+
+std::optional<Contact> HitScene::nearest_limb(const Candidate& candidate, double tick,
+                                              const WorldCapsule& shape) {
+  candidate.entity->rewind(tick, posture_);
+  candidate.entity->character().hitboxes.place(posture_, level_, scratch_, hitboxes_);
+  std::optional<Contact> best;
+  for (std::size_t i = 0; i < hitboxes_.size(); ++i) {
+    std::optional<Contact> contact = touch(shape, hitboxes_[i]);
+    if (!contact || (best && contact->distance >= best->distance)) continue;
+    const glm::dvec3 source = contact->point + contact->normal * contact->distance;
+    if (hides(source, contact->point)) continue;
+    contact->entity = candidate.entity->id();
+    contact->hitbox = static_cast<Index>(i);
+    contact->blocked = blocks(candidate, posture_.root.yaw, source - posture_.root.position);
+    best = contact;
+  }
+  return best;
 }
 
 std::vector<Contact> HitScene::overlap(const Viewpoint& view, const WorldCapsule& shape) {
   check(view, shape);
   const double tick = kept(view.tick);
-  gather({tick, view.viewer}, shape, candidates_);
+  const glm::dvec3 axis = shape.axis.to - shape.axis.from;
+  const double length = glm::length(axis);
 
   std::vector<Contact> contacts;
-  for (const Candidate& candidate : candidates_) {
-    const Entity* entity = victim(candidate, tick);
-    if (entity == nullptr) continue;
-    rewind(candidate, tick);
-    entity->character().hitboxes.place(posture_, level_, scratch_, hitboxes_);
-    const Root& root = posture_.root;
-    std::optional<Contact> best;
-    for (std::size_t i = 0; i < hitboxes_.size(); ++i) {
-      std::optional<Contact> contact = touch(shape, hitboxes_[i]);
-      if (!contact || (best && contact->distance >= best->distance)) continue;
-      const glm::dvec3 source = contact->point + contact->normal * contact->distance;
-      if (hides(source, contact->point)) continue;
-      contact->entity = candidate.id;
-      contact->hitbox = static_cast<Index>(i);
-      contact->blocked = blocks(*entity, candidate, root.yaw, source - root.position);
-      best = contact;
-    }
-    if (best) contacts.push_back(*best);
-  }
+  search(tick, {shape.axis.from, length > 0.0 ? axis / length : kUp, length}, shape.radius,
+         [&](EntityId id, double) {
+           const std::optional<Candidate> found = candidate(id, tick, {tick, view.viewer});
+           if (const auto contact = found ? nearest_limb(*found, tick, shape) : std::nullopt)
+             contacts.push_back(*contact);
+           return true;
+         });
   std::ranges::sort(contacts, is_nearer);
   return contacts;
 }

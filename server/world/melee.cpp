@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <tuple>
 
 namespace footfall {
 namespace {
@@ -12,26 +11,11 @@ constexpr int kFewestSteps = 4;  // Of a weapon in a tick: its middle may not sh
 /// For one swing in one tick. Without a limit, a heap of attackers would each test the whole heap.
 constexpr std::size_t kMostVictims = 16;
 
-/// Keeps the nearest of those that can be hit at `tick`, so that a pile of corpses shields nobody.
-void keep_nearest(std::vector<HitScene::Candidate>& candidates, double tick) {
-  const auto nearness = [](const HitScene::Candidate& each) { return std::tie(each.distance, each.id); };
-  const auto is_spared = [&](const HitScene::Candidate& each) {
-    return HitScene::victim(each, tick) == nullptr;
-  };
-  const auto keep = [&] {
-    if (candidates.size() > kMostVictims)
-      std::ranges::nth_element(candidates, candidates.begin() + kMostVictims, {}, nearness);
-    return std::span(candidates).first(std::min(candidates.size(), kMostVictims));
-  };
-  if (std::ranges::any_of(keep(), is_spared)) std::erase_if(candidates, is_spared);
-  candidates.resize(keep().size());
-}
-
 /// The point on the axis of an entity's capsule that is most nearly level with `target`.
 glm::dvec3 stance_toward(const Entity& entity, const glm::dvec3& target) {
   const Capsule& capsule = entity.character().archetype.character().capsule;
-  const Posture& posture = entity.posture();
-  const glm::dvec3& feet = posture.root.position;
+  const PackedPosture::Outline posture = entity.packed().outline();
+  const glm::dvec3& feet = posture.position;
   const double height =
       std::max(std::min(target.y - feet.y, (capsule.height - capsule.radius) * posture.scale),
                capsule.radius * posture.scale);
@@ -45,50 +29,65 @@ Melee::Melee(const Population& population, const Level& level, HitScene& scene, 
 
 bool Melee::watch(Entity& entity) {
   const ServedCharacter& character = entity.character();
-  character.windows.advance({entity.state().animator(), entity.events(), character.schema,
-                             entity.posture_before().recipe, entity.posture().recipe},
+  const ConstAnimatorState state = entity.state().animator();
+  if (character.windows.is_idle(state, entity.swings())) return false;
+  character.packer.unpack(entity.packed_before(), before_);
+  character.packer.unpack(entity.packed(), posture_);
+  character.windows.advance({state, entity.events(), character.schema, before_.recipe, posture_.recipe},
                             entity.swings(), openings_);
   for (const Opening& opening : openings_) swings_.push_back({&entity, opening});
   return !openings_.empty();
 }
 
+Melee::Times Melee::times_of(const Swing& swing, Tick now) const {
+  const auto tick_start = static_cast<double>(now - 1);
+  const double from = std::max(tick_start + swing.opening.from, swing.attacker->arrival());
+  const double to = tick_start + swing.opening.to;
+  const double lag = swing.attacker->step_input().view_lag;
+  return {from, to, scene_.kept(from - lag), scene_.kept(to - lag)};
+}
+
+void Melee::prepare(Tick now) {
+  for (const Swing& swing : swings_) {
+    const Times times = times_of(swing, now);
+    scene_.prepare(times.seen_from);
+    scene_.prepare(times.seen_to);
+  }
+}
+
 void Melee::sweep(Tick now) {
   hits_.clear();
-  for (const Swing& swing : swings_) sweep(swing, static_cast<double>(now - 1));
+  for (const Swing& swing : swings_) sweep(swing, times_of(swing, now));
   swings_.clear();
 }
 
-void Melee::sweep(const Swing& swing, double tick_start) {
+void Melee::sweep(const Swing& swing, const Times& times) {
   Entity& attacker = *swing.attacker;
   const Index weapon = swing.opening.weapon;
   std::vector<Swings::Strike>& struck = attacker.swings().struck;
   if (swing.opening.is_new)
     std::erase_if(struck, [&](const auto& strike) { return strike.weapon == weapon; });
 
-  const double from = std::max(tick_start + swing.opening.from, attacker.arrival());
-  const double to = tick_start + swing.opening.to;
+  const auto [from, to, seen_from, seen_to] = times;
   if (from > to) return;
   trace_path(attacker, weapon, from, to);
 
-  const double seen_from = scene_.kept(from - attacker.step_input().view_lag);
-  const double seen_to = scene_.kept(to - attacker.step_input().view_lag);
   const WorldCapsule ball = ball_around(path_);
-  scene_.gather(seen_from, {seen_to, attacker.id()}, ball.axis.from, ball.radius, candidates_);
-  keep_nearest(candidates_, seen_to);
-
+  scene_.gather(seen_from, {seen_to, attacker.id()}, ball.axis.from, ball.radius, kMostVictims, leads_,
+                candidates_);
   for (const HitScene::Candidate& candidate : candidates_) {
-    if (std::ranges::count(struck, Swings::Strike{weapon, candidate.id}) > 0) continue;
-    const Entity* victim = candidate.passage->entity;
+    const Entity* victim = candidate.entity;
+    if (std::ranges::count(struck, Swings::Strike{weapon, victim->id()}) > 0) continue;
     trace_victim(*victim, std::max(seen_from, victim->arrival()), seen_to, ball);
     std::optional<Meeting> meeting = first_meeting(attacker);
     if (!meeting) continue;
 
     victim->rewind(seen_to, posture_);
     const Root& root = posture_.root;
-    meeting->contact.entity = candidate.id;
+    meeting->contact.entity = victim->id();
     meeting->contact.blocked =
-        HitScene::blocks(*victim, candidate, root.yaw, attacker.posture().root.position - root.position);
-    struck.push_back({weapon, candidate.id});
+        HitScene::blocks(candidate, root.yaw, attacker.packed().outline().position - root.position);
+    struck.push_back({weapon, victim->id()});
     hits_.push_back({attacker.id(), weapon, glm::mix(from, to, meeting->fraction),
                      glm::mix(seen_from, seen_to, meeting->fraction), meeting->contact});
   }

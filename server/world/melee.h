@@ -20,7 +20,10 @@ class Melee {
   /// Call it for each entity once it has stepped. True if it has a window open.
   bool watch(Entity& entity);
 
-  /// Once all have stepped and are in the scene: finds the hits of those that it watched. Of the entities, it
+  /// Once all have stepped, and on one thread at a time: readies the scene for `sweep`.
+  void prepare(Tick now);
+
+  /// Finds the hits of those that it watched. Of the entities, it
   /// changes only those ones' swings.
   void sweep(Tick now);
 
@@ -46,7 +49,16 @@ class Melee {
     [[nodiscard]] WorldCapsule at(Index hitbox, double fraction) const;
   };
 
-  void sweep(const Swing& swing, double tick_start);
+  /// Fractional ticks: when a swing's window is open, and when its victims were seen.
+  struct Times {
+    double from = 0.0;
+    double to = 0.0;
+    double seen_from = 0.0;
+    double seen_to = 0.0;
+  };
+
+  [[nodiscard]] Times times_of(const Swing& swing, Tick now) const;
+  void sweep(const Swing& swing, const Times& times);
   void trace_path(const Entity& attacker, Index weapon, double from, double to);
   void trace_victim(const Entity& victim, double from, double to, const WorldCapsule& ball);
   [[nodiscard]] WorldCapsule weapon_at(const Entity& attacker, Index weapon, double tick);
@@ -61,6 +73,8 @@ class Melee {
 
   std::vector<Opening> openings_;
   std::vector<HitScene::Candidate> candidates_;
+  CylinderTree::Scratch leads_;
+  Posture before_;
   Posture posture_;
   HitRigScratch scratch_;
   std::vector<WorldCapsule> weapons_;

@@ -16,7 +16,7 @@ Entity& Population::spawn(const ServedCharacter& character, Index character_inde
     point = freed_points_.empty() ? points_opened_++ : freed_points_.extract(freed_points_.begin()).value();
   const EntityId id = ++last_id_;
   members_.push_back(
-      {id, point,
+      {id, &character, point,
        std::make_unique<Entity>(id, character, character_index, place ? *place : root_at(*point),
                                 std::move(player), tick_rate_)});
   return *members_.back().entity;

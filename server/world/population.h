@@ -29,6 +29,9 @@ class Population {
   [[nodiscard]] std::size_t size() const { return members_.size(); }
   [[nodiscard]] Entity& operator[](std::size_t index) const { return *members_[index].entity; }
   [[nodiscard]] EntityId id_at(std::size_t index) const { return members_[index].id; }
+  [[nodiscard]] const ServedCharacter& character_at(std::size_t index) const {
+    return *members_[index].character;
+  }
 
   [[nodiscard]] EntityId last_id() const { return last_id_; }
 
@@ -38,6 +41,7 @@ class Population {
  private:
   struct Member {
     EntityId id = 0;
+    const ServedCharacter* character = nullptr;
     std::optional<std::size_t> spawn_point;
     std::unique_ptr<Entity> entity;
   };

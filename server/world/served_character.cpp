@@ -24,6 +24,7 @@ ServedCharacter::ServedCharacter(Character character)
       hitboxes(archetype.character(), archetype.character().hitboxes),
       weapons(archetype.character(), shapes_of(archetype.character().weapons)),
       windows(archetype.character(), archetype.animator()),
-      guards(archetype.character(), archetype.animator()) {}
+      guards(archetype.character(), archetype.animator()),
+      packer(archetype.character()) {}
 
 }  // namespace footfall

@@ -2,6 +2,7 @@
 
 #include "server/hits/guards.h"
 #include "server/hits/hit_rig.h"
+#include "server/hits/posture_packer.h"
 #include "server/hits/swings.h"
 #include "shared/asset/bundle.h"
 #include "shared/motion/foot_planter.h"
@@ -25,6 +26,7 @@ struct ServedCharacter {
   HitRig weapons;
   WeaponWindows windows;
   Guards guards;
+  PosturePacker packer;
 };
 
 }  // namespace footfall

@@ -12,19 +12,19 @@
 
 #include "server/world/interest.h"
 #include "shared/asset/error.h"
+#include "shared/math/prefetch.h"
 #include "shared/motion/bounded.h"
 
 namespace footfall {
 namespace {
 
-constexpr std::size_t kEntitiesInPart = 128;
+constexpr std::size_t kEntitiesInPart = 2 * History::kPageEntities;
 constexpr std::size_t kTargetersInPart = 256;
 constexpr std::size_t kLeastSwingsToShare = 8;
 
 // How many entities ahead of its step each is asked for: first itself, and then what it points to.
 constexpr std::size_t kEntityLead = 3;
 constexpr std::size_t kPointeeLead = 1;
-constexpr std::size_t kCacheLineBytes = 64;
 
 /// Whether a room could have given it to a step.
 bool is_playable(const StepInput& given) {
@@ -51,8 +51,9 @@ Simulation::Desk::Desk(Simulation& simulation)
 Simulation::Simulation(const RoomSettings& settings, EventList& events)
     : settings_(settings),
       events_(events),
+      history_(history_ticks(settings.tick_rate)),
       population_(settings.level.spawns(), settings.spawn_spacing, settings.tick_rate),
-      scene_(settings.level, history_ticks(settings.tick_rate)),
+      scene_(settings.level, population_, history_),
       crew_(settings.workers.get(), [this] { return std::make_unique<Desk>(*this); }) {}
 
 Entity& Simulation::spawn(Index character, const command::Spawn& spawn) {
@@ -68,7 +69,6 @@ void Simulation::remove(std::span<const EntityId> ids) {
     note(command::Remove{id});
     events_.add(id, event::Removed{population_.find(id)->player()});
   }
-  scene_.forget(ids);
   population_.remove(ids);
 }
 
@@ -143,7 +143,7 @@ void Simulation::measure_crowd() {
 
 void Simulation::step_entities(const Referee& referee) {
   const std::size_t count = population_.size();
-  scene_.begin(now_, count);
+  history_.begin(now_, count);
   places_.resize(count);
   part_events_.resize(Crew<Desk>::parts(count, kEntitiesInPart));
   if (settings_.journal) log_.inputs.resize(count);
@@ -178,9 +178,9 @@ void Simulation::step_part(const Part& part, const Referee& referee, Desk& desk)
     if (!has_input) entity.take_input(now_);
     const glm::dvec2 push = settings_.push_apart ? crowd_.push_of(i, seconds) : glm::dvec2(0.0);
     entity.tick(now_, settings_.level, push, seconds, edit, desk.scratch);
+    entity.remember(history_, i, desk.scratch);
 
     places_[i] = on_ground(entity.state().root().position);
-    scene_.add(i, entity);
     const bool is_swinging = desk.melee.watch(entity);
     if (is_swinging) ++desk.swinging;
     if (events_.is_wanted() && (entity.pressed() != 0 || !entity.events().empty())) {
@@ -199,10 +199,7 @@ void Simulation::step_part(const Part& part, const Referee& referee, Desk& desk)
 
 /// Inlined by force: GCC drops a call to a function that only prefetches.
 [[gnu::always_inline]] inline void Simulation::prefetch_after(std::size_t index, const Part& part) const {
-  if (index + kEntityLead < population_.size()) {
-    const auto* bytes = static_cast<const char*>(static_cast<const void*>(&population_[index + kEntityLead]));
-    for (std::size_t at = 0; at < sizeof(Entity); at += kCacheLineBytes) __builtin_prefetch(bytes + at);
-  }
+  if (index + kEntityLead < population_.size()) prefetch_all(std::span(&population_[index + kEntityLead], 1));
   // This reads the entity, so it stays within the part.
   if (index + kPointeeLead < part.end) population_[index + kPointeeLead].prefetch();
 }
@@ -210,7 +207,10 @@ void Simulation::step_part(const Part& part, const Referee& referee, Desk& desk)
 void Simulation::find_melee_hits() {
   const auto desks = crew_.desks();
   std::size_t swinging = 0;
-  for (const auto& desk : desks) swinging += std::exchange(desk->swinging, 0);
+  for (const auto& desk : desks) {
+    swinging += std::exchange(desk->swinging, 0);
+    desk->melee.prepare(now_);
+  }
   const std::size_t grain = swinging < kLeastSwingsToShare ? desks.size() : 1;
   crew_.share(desks.size(), grain, [&](const Part& part, Desk&) {
     for (std::size_t i = part.first; i < part.end; ++i) desks[i]->melee.sweep(now_);

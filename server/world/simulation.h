@@ -90,6 +90,7 @@ class Simulation {
   const RoomSettings& settings_;
   EventList& events_;
   Tick now_ = 0;
+  History history_;
   Population population_;
   std::vector<EntityId> targeters_;  ///< Rising. All with a forced target, and some that have just lost it.
   bool is_replaying_ = false;

@@ -6,24 +6,20 @@
 #include "shared/wire/hit_message.h"
 #include "shared/wire/packed_events.h"
 #include "shared/wire/plain.h"
+#include "shared/wire/record_list.h"
 
 namespace footfall {
 namespace {
 
-/// One bit for each entity that is due, saying whether it has a record, and then the records. With none,
-/// nothing.
 template <typename Due, typename RecordOf>
 void pack_records(std::vector<Due>& entities, std::string& bytes, RecordOf record_of) {
-  const std::size_t bitmap_size = (entities.size() + 7) / 8;
-  bytes.assign(bitmap_size, '\0');
-  for (std::size_t i = 0; i < entities.size(); ++i) {
-    const std::string_view record = record_of(entities[i]);
-    if (record.empty()) continue;
-    bytes[i / 8] = static_cast<char>(bytes[i / 8] | (1 << (i % 8)));
-    bytes.append(record);
-    entities[i].bytes += record.size();
+  RecordListWriter list(bytes);
+  for (Due& due : entities) {
+    const BitSpan record = record_of(due);
+    list.add(record);
+    due.bits += record.size;
   }
-  if (bytes.size() == bitmap_size) bytes.clear();
+  list.finish();
 }
 
 }  // namespace
@@ -79,11 +75,12 @@ void SnapshotWriter::write(Tick tick, std::span<const Sighted> view, PoseContext
     write_plain_entities(posing, snapshot);
   }
 
-  record_bytes_ = 0;
+  std::size_t record_bits = 0;
   for (const Due& due : due_) {
-    record_bytes_ += due.bytes;
-    if (due.follows || !packed) due.acquaintance->share.measure(due.bytes);
+    record_bits += due.bits;
+    if (due.follows || !packed) due.acquaintance->share.measure(due.bits);
   }
+  record_bytes_ = record_bits / 8;
 }
 
 /// Leaves one acquaintance for each entity in view.
@@ -163,7 +160,7 @@ void SnapshotWriter::write_plain_entities(PoseContext& posing, v1::Snapshot& sna
     if (terms_.pose == PoseMode::kJoints) feeds.joints(due.period, posing).track().read(plain_view_.joints);
     v1::Entity& message = *snapshot.add_entities();
     write_plain(due.entity->id(), plain_view_, terms_.pose, message);
-    if (terms_.byte_budget > 0) due.bytes = message.ByteSizeLong();
+    if (terms_.byte_budget > 0) due.bits = 8 * message.ByteSizeLong();
   }
 }
 

@@ -58,8 +58,8 @@ class SnapshotWriter {
     Entity* entity = nullptr;
     Acquaintance* acquaintance = nullptr;
     std::uint32_t period = 1;
-    bool follows = false;   ///< The client had its last record.
-    std::size_t bytes = 0;  ///< Written for it so far.
+    bool follows = false;  ///< The client had its last record.
+    std::size_t bits = 0;  ///< Written for it so far.
   };
 
   void note_comings_and_goings(std::span<const Sighted> view);

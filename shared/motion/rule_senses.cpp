@@ -41,14 +41,6 @@ glm::dvec3 to_target(const Context& context) {
   return target ? *target - context.body.root.position : glm::dvec3(0.0);
 }
 
-RuleValue query_states(Op op, const StateSet& set, const Context& context) {
-  const LayerStatus layer = context.animator.layer(context.animator_state, set.layer);
-  const bool is_next = std::ranges::binary_search(set.states, layer.next);
-  if (op == Op::kEntering) return truth(is_next);
-  if (!is_next && !std::ranges::binary_search(set.states, layer.state)) return number(0.0);
-  return op == Op::kPlaying ? truth(true) : number(saturated(is_next ? layer.next_time : layer.time));
-}
-
 const Obstacle& ObstacleProbe::within(double reach, const Context& context) {
   reach = std::clamp(reach, 0.0, kProbeRange);
   if (found_ && reach == reach_) return *found_;

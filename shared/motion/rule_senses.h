@@ -2,7 +2,6 @@
 
 #include <optional>
 
-#include "shared/asset/op.h"
 #include "shared/motion/probes.h"
 #include "shared/motion/rules.h"
 
@@ -38,9 +37,6 @@ struct PlaceValue {
 
 /// From the root to the lock-on target's, in world space; zero without one.
 [[nodiscard]] glm::dvec3 to_target(const Context& context);
-
-/// Answers kPlaying, kEntering or kStateTime. Where a state fades into itself, the newer clock counts.
-[[nodiscard]] RuleValue query_states(Op op, const StateSet& set, const Context& context);
 
 /// Looks for an obstacle once, however many of its measures the rules of a tick read.
 class ObstacleProbe {

@@ -2,11 +2,13 @@
 
 #include <cstdint>
 #include <span>
+#include <vector>
 
 #include "shared/animator/animator.h"
 #include "shared/math/elementary.h"
 #include "shared/motion/input.h"
 #include "shared/motion/motor.h"
+#include "shared/motion/rule_program.h"
 #include "shared/motion/surroundings.h"
 
 namespace footfall::rules {
@@ -28,7 +30,8 @@ struct Context {
   [[nodiscard]] double look() const { return to_radians(input.look); }
 };
 
-void run(Context& context);
+/// `program` is of the context's character. `cells` is working memory.
+void run(const Program& program, std::vector<RuleValue>& cells, Context& context);
 
 /// Leaves in `variables` which of the clip events that rules ask about are among a tick's `events`.
 void note_events(const Controls& controls, std::span<const AnimatorEvent> events,

@@ -6,6 +6,7 @@
 
 #include <xxhash.h>
 
+#include "shared/math/prefetch.h"
 #include "shared/motion/attachments.h"
 #include "shared/motion/bounded.h"
 #include "shared/motion/motor.h"
@@ -14,7 +15,7 @@
 namespace footfall {
 
 Archetype::Archetype(std::shared_ptr<const Character> character)
-    : character_(std::move(character)), animator_(*character_) {}
+    : character_(std::move(character)), animator_(*character_), rules_(rules::lower(*character_)) {}
 
 struct EntityState::Header {
   Body body;
@@ -85,6 +86,11 @@ ConstAnimatorState EntityState::animator() const {
   return std::span(block_).subspan(animator_offset_);
 }
 
+void EntityState::prefetch(const Archetype& archetype) const {
+  prefetch_all(bytes().first(animator_offset_));
+  archetype.animator().prefetch(animator());
+}
+
 std::uint64_t EntityState::hash() const {
   return XXH3_64bits(block_.data(), block_.size());
 }
@@ -120,7 +126,7 @@ void step(const Archetype& archetype, EntityState& state, const Input& input,
                          .input = input,
                          .previous_buttons = std::exchange(header.previous_buttons, input.buttons),
                          .seconds = seconds};
-  rules::run(context);
+  rules::run(archetype.rules(), output.rule_cells, context);
 
   // Turning first lets this tick's stride go the new way, and gives match targets the frame that it goes in.
   output.turn = turn_body(body, context.intent, seconds);

@@ -11,6 +11,7 @@
 #include "shared/animator/animator.h"
 #include "shared/motion/body.h"
 #include "shared/motion/input.h"
+#include "shared/motion/rule_program.h"
 #include "shared/motion/surroundings.h"
 
 namespace footfall {
@@ -26,10 +27,12 @@ class Archetype {
 
   [[nodiscard]] const Character& character() const { return *character_; }
   [[nodiscard]] const Animator& animator() const { return animator_; }
+  [[nodiscard]] const rules::Program& rules() const { return rules_; }
 
  private:
   std::shared_ptr<const Character> character_;
   Animator animator_;
+  rules::Program rules_;
 };
 
 /// What one step yields. Reuse it: once its lists have grown, a step allocates nothing.
@@ -38,6 +41,7 @@ struct StepOutput {
   glm::dvec3 displacement{0.0};           ///< Metres, world space: how far the motor really moved the entity.
   double turn = 0.0;                      ///< Radians about +Y, likewise.
   std::optional<RootDelta> edited_delta;  ///< What the motor was given, if a `RootMotionEdit` changed that.
+  std::vector<RuleValue> rule_cells;      ///< Working memory.
 };
 
 /// Takes the root delta that is about to move an entity, or that its animator only reports. Gives the one to
@@ -80,6 +84,9 @@ class EntityState {
 
   /// `variable` is in range. The value saturates, as a rule's does.
   void set_variable(Index variable, const RuleValue& value);
+
+  /// Asks for the memory that a step will touch.
+  void prefetch(const Archetype& archetype) const;
 
   /// Equal for equal states, on every machine.
   [[nodiscard]] std::uint64_t hash() const;

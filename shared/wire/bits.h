@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <bit>
 #include <cstddef>
 #include <cstdint>
@@ -25,21 +26,38 @@ namespace footfall {
   return 64 - std::countl_zero(value);
 }
 
-/// Appends to a string, starting on a new byte. Call `finish` last.
+static_assert(std::endian::native == std::endian::little, "Streams are read and written a word at a time.");
+
+/// Bits to be joined to others, with no padding between. It owns none of them.
+struct BitSpan {
+  const char* words = nullptr;  ///< The last word is whole, though only some of it counts.
+  std::size_t size = 0;         ///< In bits.
+
+  [[nodiscard]] bool empty() const { return size == 0; }
+};
+
+/// Appends to a string, starting on a new byte. Call `finish` or `finish_word` last.
 class BitWriter {
  public:
   explicit BitWriter(std::string& bytes) : bytes_(bytes) {}
 
   /// The low `count` bits of `value`, up to 64.
   void bits(std::uint64_t value, int count) {
-    while (count > 0) {
-      const int taken = std::min(count, 32);
-      pending_ |= (value & ((std::uint64_t{1} << taken) - 1)) << pending_count_;
-      for (pending_count_ += taken; pending_count_ >= 8; pending_count_ -= 8, pending_ >>= 8) {
-        bytes_.push_back(static_cast<char>(pending_));
-      }
-      value >>= taken;
-      count -= taken;
+    if (count < kWordBits) value &= (std::uint64_t{1} << count) - 1;
+    pending_ |= value << pending_count_;
+    pending_count_ += count;
+    if (pending_count_ < kWordBits) [[likely]]
+      return;
+    flush(sizeof pending_);
+    pending_count_ -= kWordBits;
+    pending_ = pending_count_ == 0 ? 0 : value >> (count - pending_count_);
+  }
+
+  void bits(BitSpan span) {
+    for (std::size_t done = 0; done < span.size; done += kWordBits) {
+      std::uint64_t word = 0;
+      std::memcpy(&word, span.words + done / 8, sizeof word);
+      bits(word, static_cast<int>(std::min<std::size_t>(span.size - done, kWordBits)));
     }
   }
 
@@ -64,12 +82,24 @@ class BitWriter {
 
   void signed_number(std::int64_t value, int order = 0) { number(zigzag(value), order); }
 
-  /// The length that the string would have if finished now.
-  [[nodiscard]] std::size_t size() const { return bytes_.size() + (pending_count_ > 0 ? 1 : 0); }
+  /// In bits, with all that the string held before.
+  [[nodiscard]] std::size_t size() const {
+    return 8 * bytes_.size() + static_cast<std::size_t>(pending_count_);
+  }
 
-  void finish() { bits(0, (8 - pending_count_) % 8); }
+  /// Pads to a byte.
+  void finish() { flush(static_cast<std::size_t>(pending_count_ + 7) / 8); }
+
+  /// Pads to a word, so that a BitSpan can point to the string.
+  void finish_word() { flush(sizeof pending_); }
 
  private:
+  static constexpr int kWordBits = 64;
+
+  void flush(std::size_t byte_count) {
+    bytes_.append(std::bit_cast<std::array<char, sizeof pending_>>(pending_).data(), byte_count);
+  }
+
   std::string& bytes_;
   std::uint64_t pending_ = 0;
   int pending_count_ = 0;
@@ -117,6 +147,9 @@ class BitReader {
     return require(value >= -limit && value <= limit) ? value : 0;
   }
 
+  /// In bits.
+  [[nodiscard]] std::size_t position() const { return position_; }
+
   /// Skips to the next byte, whatever the skipped bits hold.
   void finish() { position_ = (position_ + 7) / 8 * 8; }
 
@@ -125,7 +158,6 @@ class BitReader {
 
   /// At least kPeekBits of what lies `ahead` bits on, with zeros past the end.
   [[nodiscard]] std::uint64_t peek(std::size_t ahead = 0) const {
-    static_assert(std::endian::native == std::endian::little);
     const std::size_t byte = (position_ + ahead) / 8;
     std::uint64_t word = 0;
     if (byte + sizeof word <= bytes_.size()) {

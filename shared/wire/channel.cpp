@@ -3,6 +3,7 @@
 namespace footfall {
 namespace {
 
+constexpr std::size_t kMaskBits = 64;
 constexpr int kWakeOrder = 5;   // A sleeping channel mostly wakes with a jolt.
 constexpr int kStateOrder = 8;  // Of values and slopes sent whole.
 constexpr std::int64_t kResidualLimit = 2 * Grid::kLimit;
@@ -30,26 +31,42 @@ std::int64_t read_fine(BitReader& reader, std::int64_t limit) {
 // The first sleeper to wake is named, then come the residuals of the active channels before it, then its own,
 // and so on. So one bit covers any number of channels at rest.
 bool write_residuals(BitWriter& writer, std::span<Channel> channels, std::span<const std::int64_t> targets) {
-  const auto residual = [&](std::size_t i) { return targets[i] - channels[i].prediction(); };
   bool missed = false;
-  for (std::size_t next = 0;;) {
-    std::size_t waking = next;
-    while (waking < channels.size() && (channels[waking].activity > 0 || residual(waking) == 0)) ++waking;
-    const bool wakes = writer.flag(waking < channels.size());
-    if (wakes) writer.index(waking - next, channels.size() - next);
-    for (; next < waking; ++next) {
-      if (channels[next].at_rest()) continue;
-      const std::int64_t error = residual(next);
-      if (channels[next].activity > 0) writer.signed_number(error, order_of(channels[next]));
-      missed = missed || error != 0;
-      channels[next].advance(error);
+  std::size_t run_start = 0;
+  std::uint64_t moving = 0;  // A bit for each of the run's first channels that is not at rest.
+  const auto advance = [&](std::size_t i) {
+    Channel& channel = channels[i];
+    const std::int64_t residual = targets[i] - channel.prediction();
+    if (channel.activity > 0) writer.signed_number(residual, order_of(channel));
+    missed |= residual != 0;
+    channel.advance(residual);
+  };
+  const auto write_run = [&](std::size_t end) {
+    for (; moving != 0; moving &= moving - 1)
+      advance(run_start + static_cast<std::size_t>(std::countr_zero(moving)));
+    for (std::size_t i = run_start + kMaskBits; i < end; ++i) advance(i);
+  };
+
+  for (std::size_t i = 0; i < channels.size(); ++i) {
+    Channel& channel = channels[i];
+    const std::int64_t gap = targets[i] * (std::int64_t{1} << Channel::kFractionBits) - channel.fine_value;
+    if ((gap | channel.fine_slope | channel.activity) == 0) continue;
+    if (channel.activity > 0 || targets[i] == channel.prediction()) {
+      if (i - run_start < kMaskBits) moving |= std::uint64_t{1} << (i - run_start);
+      continue;
     }
-    if (!wakes) return missed;
-    writer.signed_number(residual(next), kWakeOrder);
-    channels[next].advance(residual(next));
+    writer.flag(true);
+    writer.index(i - run_start, channels.size() - run_start);
+    write_run(i);
+    const std::int64_t residual = targets[i] - channel.prediction();
+    writer.signed_number(residual, kWakeOrder);
+    channel.advance(residual);
     missed = true;
-    ++next;
+    run_start = i + 1;
   }
+  writer.flag(false);
+  write_run(channels.size());
+  return missed;
 }
 
 void read_residuals(BitReader& reader, std::span<Channel> channels) {

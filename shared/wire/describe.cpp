@@ -25,8 +25,18 @@ void describe(const Archetype& archetype, const EntityState& entity, const StepO
 
 void describe(const Schema& schema, const Archetype& archetype, const EntityState& entity,
               const StepOutput& step, EntitySteps& steps) {
-  describe(archetype, entity, step, steps.exact);
-  quantise(schema, steps.exact, steps);
+  const Animator& animator = archetype.animator();
+  const ConstAnimatorState state = entity.animator();
+  steps.layers.resize(schema.layers.size());
+  for (std::size_t layer = 0; layer < steps.layers.size(); ++layer) {
+    steps.layers[layer] = animator.layer(state, static_cast<Index>(layer));
+  }
+  steps.displacement = step.displacement;
+  steps.turn = step.turn;
+  quantise(schema,
+           {entity.root(), entity.teleports(), static_cast<float>(animator.scale(state)),
+            step.animator.recipe, animator.parameters(state), animator.curves(state)},
+           steps);
 }
 
 }  // namespace footfall

@@ -20,8 +20,8 @@ Track::LayerShape read_layer(BitReader& reader, const Schema::LayerInfo& layer) 
   return {state, read_optional_index(reader, layer.states.size())};
 }
 
-Track::EntryShape read_entry(BitReader& reader, const Schema& schema) {
-  Track::EntryShape shape;
+EntryShape read_entry(BitReader& reader, const Schema& schema) {
+  EntryShape shape;
   shape.clip = read_optional_index(reader, schema.clips.size());
   shape.layer = static_cast<std::uint8_t>(reader.index(schema.layers.size()));
   shape.role = static_cast<EntryRole>(reader.index(kRoleCount));
@@ -57,7 +57,6 @@ void EntityDecoder::read_resync(BitReader& reader) {
     read_goals(reader);
     for (Channel& channel : track_.recipe_channels()) read_channel(reader, channel);
   }
-  reader.finish();
 }
 
 void EntityDecoder::read_update(BitReader& reader) {
@@ -72,7 +71,6 @@ void EntityDecoder::read_update(BitReader& reader) {
     }
     read_residuals(reader, track_.recipe_channels());
   }
-  reader.finish();
 }
 
 void EntityDecoder::coast() {
@@ -84,7 +82,7 @@ void EntityDecoder::coast() {
 void EntityDecoder::read_status_shape(BitReader& reader) {
   if (reader.flag()) {
     const auto teleports = read_count<std::uint32_t>(reader, UINT32_MAX);
-    Track::RootSteps root{};
+    status::RootSteps root{};
     for (std::int64_t& steps : root) steps = reader.signed_number(Grid::kLimit, kTeleportOrder);
     track_.teleport(teleports, root);
   }
@@ -101,7 +99,7 @@ void EntityDecoder::read_status_shape(BitReader& reader) {
 
 void EntityDecoder::read_entry_edits(BitReader& reader) {
   entries_.clear();
-  for (const Track::EntryShape& old : track_.entries()) {
+  for (const EntryShape& old : track_.entries()) {
     if (reader.flag()) entries_.push_back(old);
   }
   const std::size_t room = kMaxRecipeEntries - entries_.size();
@@ -113,7 +111,7 @@ void EntityDecoder::read_entry_edits(BitReader& reader) {
 }
 
 void EntityDecoder::commit_entries(BitReader& reader) {
-  const bool in_order = std::is_sorted(entries_.begin(), entries_.end(), comes_before<Track::EntryShape>);
+  const bool in_order = std::is_sorted(entries_.begin(), entries_.end(), comes_before<EntryShape>);
   if (reader.require(in_order)) track_.set_entries(entries_);
 }
 

@@ -30,7 +30,7 @@ class EntityDecoder {
 
   Track track_;
   PoseMode pose_;
-  std::vector<Track::EntryShape> entries_;  ///< Being read.
+  std::vector<EntryShape> entries_;  ///< Being read.
   std::vector<Track::GoalShape> goals_;
 };
 

@@ -2,7 +2,9 @@
 
 #include <algorithm>
 #include <cstdlib>
+#include <utility>
 
+#include "shared/math/prefetch.h"
 #include "shared/wire/record_format.h"
 
 namespace footfall {
@@ -15,12 +17,16 @@ Track::LayerShape shape_of(const LayerStatus& layer) {
   return {layer.state, layer.next};
 }
 
+Track::GoalShape goal_shape_of(const IkGoal& goal) {
+  return {goal.chain, goal.target.space};
+}
+
 void write_layer(BitWriter& writer, const Schema::LayerInfo& layer, Track::LayerShape shape) {
   write_optional_index(writer, shape.state, layer.states.size());
   write_optional_index(writer, shape.next, layer.states.size());
 }
 
-void write_entry(BitWriter& writer, const Schema& schema, const Track::EntryShape& shape) {
+void write_entry(BitWriter& writer, const Schema& schema, const EntryShape& shape) {
   write_optional_index(writer, shape.clip, schema.clips.size());
   writer.index(shape.layer, schema.layers.size());
   writer.index(static_cast<std::size_t>(shape.role), kRoleCount);
@@ -38,11 +44,11 @@ void write_goals(BitWriter& writer, const Schema& schema, std::span<const Track:
 
 /// One bit for each old entry, saying whether it stays, and then the entries to insert.
 void write_entry_edits(BitWriter& writer, const Track& track, EncoderScratch& scratch) {
-  const std::vector<Track::EntryShape>& entries = scratch.entries;
+  const std::vector<EntryShape>& entries = scratch.entries;
   std::size_t next = 0;
   std::size_t length = 0;
   scratch.insertions.clear();
-  for (const Track::EntryShape& old : track.entries()) {
+  for (const EntryShape& old : track.entries()) {
     const auto kept = std::find(entries.begin() + static_cast<std::ptrdiff_t>(next), entries.end(), old);
     if (!writer.flag(kept != entries.end())) continue;
     while (entries[next] != old) scratch.insertions.push_back(next++);
@@ -59,13 +65,16 @@ void write_entry_edits(BitWriter& writer, const Track& track, EncoderScratch& sc
 }
 
 /// Where the root was put, before a period of its own motion took it on.
-Track::RootSteps root_before_motion(const EntityView& exact, double period) {
-  Track::RootSteps root = root_steps(exact.posture.root.position, exact.posture.root.yaw);
-  const Track::RootSteps motion = root_steps(exact.displacement * period, exact.turn * period);
+status::RootSteps root_before_motion(const EntitySteps& steps, double period) {
+  status::RootSteps root = status::root_steps(steps.displacement * period, steps.turn * period);
   for (std::size_t i = 0; i < root.size(); ++i) {
-    root[i] = std::clamp(root[i] - motion[i], -Grid::kLimit, Grid::kLimit);
+    root[i] = std::clamp(steps.status[i] - root[i], -Grid::kLimit, Grid::kLimit);
   }
   return root;
+}
+
+std::uint32_t size_of(const BitWriter& writer) {
+  return static_cast<std::uint32_t>(writer.size());
 }
 
 }  // namespace
@@ -80,66 +89,74 @@ EntityEncoder EntityEncoder::slowed_to(std::uint32_t period) const {
   return slower;
 }
 
-void EntityEncoder::advance(const EntityView& exact, EncoderScratch& scratch) {
-  update_.bytes.clear();
-  resync_.bytes.clear();
-  BitWriter writer(update_.bytes);
-
-  watch_clocks(exact);
-  const bool status_reshaped = write_status_shape(writer, exact);
-  track_.status_targets(exact, scratch.targets);
-  const bool status_missed = write_residuals(writer, track_.status_channels(), scratch.targets);
-  track_.wrap_yaw();
-  update_.status_size = status_reshaped || status_missed ? writer.size() : 0;
-
-  scratch.recipe = exact.posture.recipe;
-  quantise(scratch.recipe, track_.schema().precision);
-  const bool recipe_reshaped = write_recipe_shape(writer, scratch);
-  track_.recipe_targets(scratch.recipe, scratch.targets);
-  const bool recipe_missed = write_residuals(writer, track_.recipe_channels(), scratch.targets);
-  writer.finish();
-
-  if (update_.status_size == 0 && !recipe_reshaped && !recipe_missed) update_.bytes.clear();
-  started_ = true;
+void EntityEncoder::prefetch() const {
+  prefetch_all(track_.status_channels());
+  prefetch_all(track_.recipe_channels());
+  prefetch_all(std::span(clocks_));
+  __builtin_prefetch(track_.layers().data());
+  __builtin_prefetch(track_.entries().data());
+  __builtin_prefetch(update_.words.data());
 }
 
-void EntityEncoder::watch_clocks(const EntityView& exact) {
+void EntityEncoder::advance(const EntityView& exact, EncoderScratch& scratch) {
+  quantise(track_.schema(), exact, scratch.steps);
+  advance(scratch.steps, scratch);
+}
+
+void EntityEncoder::advance(const EntitySteps& steps, EncoderScratch& scratch) {
+  update_.words.clear();
+  resync_.size = 0;
+  BitWriter writer(update_.words);
+
+  const bool teleported = !std::exchange(started_, true) || steps.posture.teleports != track_.teleports();
+  const bool status_reshaped = watch_clocks(steps) || teleported;
+  if (writer.flag(status_reshaped)) write_status_shape(writer, steps, teleported);
+  track_.wrap_yaw(steps.status[status::kYaw]);
+  const bool status_missed = write_residuals(writer, track_.status_channels(), steps.status);
+  const bool has_status = status_reshaped || status_missed;
+  update_.status_size = has_status ? size_of(writer) : 0;
+
+  const bool recipe_reshaped = !has_shape_of(steps.posture);
+  if (writer.flag(recipe_reshaped)) write_recipe_shape(writer, steps.posture, scratch);
+  track_.recipe_targets(steps, scratch.targets);
+  const bool recipe_missed = write_residuals(writer, track_.recipe_channels(), scratch.targets);
+  update_.size = has_status || recipe_reshaped || recipe_missed ? size_of(writer) : 0;
+  writer.finish_word();
+}
+
+/// True if a layer has moved on, or its clock is due a lock.
+bool EntityEncoder::watch_clocks(const EntitySteps& steps) {
   const Grid phases = Grid::of_bits(track_.schema().precision.phase_bits);
   const auto limit = static_cast<double>(Channel::kFineLimit);
+  bool has_news = false;
   for (std::size_t layer = 0; layer < clocks_.size(); ++layer) {
     Clock& clock = clocks_[layer];
-    const double time = exact.layers[layer].time;
+    const double time = steps.layers[layer].time;
     const double fine = time * phases.steps_per_unit * (1 << Channel::kFractionBits);
     const auto fine_value = static_cast<std::int64_t>(std::clamp(fine, -limit, limit));
     const std::int64_t fine_slope = fine_value - clock.fine_value;
-    const bool steady = std::abs(fine_slope - clock.fine_slope) <= 1 &&
-                        shape_of(exact.layers[layer]) == track_.layers()[layer];
+    const bool stays = shape_of(steps.layers[layer]) == track_.layers()[layer];
+    const bool steady = stays && std::abs(fine_slope - clock.fine_slope) <= 1;
     const int steady_ticks = steady ? std::min(clock.steady_ticks + 1, kSteadyTicksBeforeLock) : 0;
-    const bool missed = track_.clock(layer).prediction() != phases.steps(time);
-    clock = {fine_value, fine_slope, steady_ticks, missed && steady_ticks == kSteadyTicksBeforeLock};
+    const bool lock_due =
+        steady_ticks == kSteadyTicksBeforeLock && track_.clock(layer).prediction() != phases.steps(time);
+    clock = {fine_value, fine_slope, steady_ticks, lock_due};
+    has_news = has_news || !stays || lock_due;
   }
+  return has_news;
 }
 
-bool EntityEncoder::write_status_shape(BitWriter& writer, const EntityView& exact) {
-  const bool teleported = !started_ || exact.posture.teleports != track_.teleports();
-  const auto moved_on = [&](std::size_t layer) {
-    return shape_of(exact.layers[layer]) != track_.layers()[layer];
-  };
-  bool reshaped = teleported;
-  for (std::size_t layer = 0; layer < clocks_.size(); ++layer) {
-    reshaped = reshaped || moved_on(layer) || clocks_[layer].lock_due;
-  }
-  if (!writer.flag(reshaped)) return false;
-
+void EntityEncoder::write_status_shape(BitWriter& writer, const EntitySteps& steps, bool teleported) {
   if (writer.flag(teleported)) {
-    const Track::RootSteps root = root_before_motion(exact, track_.period());
-    writer.number(exact.posture.teleports);
-    for (const std::int64_t steps : root) writer.signed_number(steps, kTeleportOrder);
-    track_.teleport(exact.posture.teleports, root);
+    const status::RootSteps root = root_before_motion(steps, track_.period());
+    writer.number(steps.posture.teleports);
+    for (const std::int64_t part : root) writer.signed_number(part, kTeleportOrder);
+    track_.teleport(steps.posture.teleports, root);
   }
   for (std::size_t layer = 0; layer < clocks_.size(); ++layer) {
     const Clock& clock = clocks_[layer];
-    if (!writer.flag(moved_on(layer) || clock.lock_due)) continue;
+    const Track::LayerShape shape = shape_of(steps.layers[layer]);
+    if (!writer.flag(shape != track_.layers()[layer] || clock.lock_due)) continue;
     if (writer.flag(clock.lock_due)) {
       Channel& channel = track_.clock(layer);
       const std::int64_t last_value = clock.fine_value - clock.fine_slope;
@@ -148,53 +165,53 @@ bool EntityEncoder::write_status_shape(BitWriter& writer, const EntityView& exac
       channel.fine_value = last_value;
       channel.fine_slope = clock.fine_slope;
     } else {
-      write_layer(writer, track_.schema().layers[layer], shape_of(exact.layers[layer]));
-      track_.set_layer(layer, shape_of(exact.layers[layer]));
+      write_layer(writer, track_.schema().layers[layer], shape);
+      track_.set_layer(layer, shape);
     }
   }
-  return true;
 }
 
-bool EntityEncoder::write_recipe_shape(BitWriter& writer, EncoderScratch& scratch) {
+bool EntityEncoder::has_shape_of(const PostureSteps& posture) const {
+  return std::ranges::equal(posture.entries, track_.entries(), {}, &PostureSteps::Entry::shape) &&
+         std::ranges::equal(posture.goals, track_.goals(), {}, goal_shape_of);
+}
+
+void EntityEncoder::write_recipe_shape(BitWriter& writer, const PostureSteps& posture,
+                                       EncoderScratch& scratch) {
   scratch.entries.clear();
-  for (const RecipeEntry& entry : scratch.recipe.entries) {
-    scratch.entries.push_back({entry.clip, entry.layer, entry.role, entry.generation, entry.keeps});
-  }
-  scratch.goals.clear();
-  for (const IkGoal& goal : scratch.recipe.goals) scratch.goals.push_back({goal.chain, goal.target.space});
-
-  const bool entries_changed = !std::ranges::equal(scratch.entries, track_.entries());
-  const bool goals_changed = !std::ranges::equal(scratch.goals, track_.goals());
-  if (!writer.flag(entries_changed || goals_changed)) return false;
-
-  if (writer.flag(entries_changed)) {
+  for (const PostureSteps::Entry& entry : posture.entries) scratch.entries.push_back(entry.shape);
+  if (writer.flag(!std::ranges::equal(scratch.entries, track_.entries()))) {
     write_entry_edits(writer, track_, scratch);
     track_.set_entries(scratch.entries);
   }
-  if (writer.flag(goals_changed)) {
+
+  scratch.goals.clear();
+  for (const IkGoal& goal : posture.goals) scratch.goals.push_back(goal_shape_of(goal));
+  if (writer.flag(!std::ranges::equal(scratch.goals, track_.goals()))) {
     write_goals(writer, track_.schema(), scratch.goals);
     track_.set_goals(scratch.goals);
   }
-  return true;
 }
 
-std::string_view EntityEncoder::resync(PoseMode pose) {
-  if (!resync_.bytes.empty()) return resync_.for_mode(pose);
+BitSpan EntityEncoder::resync(PoseMode pose) {
+  if (resync_.size != 0) return resync_.for_mode(pose);
+  resync_.words.clear();
   const Schema& schema = track_.schema();
-  BitWriter writer(resync_.bytes);
+  BitWriter writer(resync_.words);
 
   writer.number(track_.teleports());
   for (std::size_t layer = 0; layer < schema.layers.size(); ++layer) {
     write_layer(writer, schema.layers[layer], track_.layers()[layer]);
   }
   for (const Channel& channel : track_.status_channels()) write_channel(writer, channel);
-  resync_.status_size = writer.size();
+  resync_.status_size = size_of(writer);
 
   writer.number(track_.entries().size());
-  for (const Track::EntryShape& entry : track_.entries()) write_entry(writer, schema, entry);
+  for (const EntryShape& entry : track_.entries()) write_entry(writer, schema, entry);
   write_goals(writer, schema, track_.goals());
   for (const Channel& channel : track_.recipe_channels()) write_channel(writer, channel);
-  writer.finish();
+  resync_.size = size_of(writer);
+  writer.finish_word();
   return resync_.for_mode(pose);
 }
 

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <string>
-#include <string_view>
 #include <vector>
 
 #include "shared/wire/entity_steps.h"
@@ -11,8 +10,8 @@ namespace footfall {
 
 /// Working memory for encoders. Keep one for each thread: once grown, it allocates nothing.
 struct EncoderScratch {
-  Recipe recipe;
-  std::vector<Track::EntryShape> entries;
+  EntitySteps steps;
+  std::vector<EntryShape> entries;
   std::vector<Track::GoalShape> goals;
   std::vector<std::size_t> insertions;
   std::vector<std::int64_t> targets;
@@ -27,33 +26,34 @@ class EntityEncoder {
   /// From an encoder of every tick, one that goes on from the same values in one tick of every `period`.
   [[nodiscard]] EntityEncoder slowed_to(std::uint32_t period) const;
 
-  /// Takes the entity's exact values, one period after the last.
+  /// Takes the entity's values, one period after the last.
+  void advance(const EntitySteps& steps, EncoderScratch& scratch);
   void advance(const EntityView& exact, EncoderScratch& scratch);
-  void advance(const EntitySteps& steps, EncoderScratch& scratch) { advance(steps.exact, scratch); }
 
   /// Asks for the memory that `advance` will touch.
-  void prefetch() const { __builtin_prefetch(track_.status_channels().data()); }
+  void prefetch() const;
 
   /// The length of the latest update, with its recipe.
-  [[nodiscard]] float update_bytes() const { return static_cast<float>(update_.bytes.size()); }
+  [[nodiscard]] float update_bytes() const { return static_cast<float>(update_.size) / 8.0f; }
 
   /// The values that clients decode.
   [[nodiscard]] const Track& track() const { return track_; }
 
   /// The record for a client that had the last one. Empty when it would predict everything.
-  [[nodiscard]] std::string_view update(PoseMode pose) const { return update_.for_mode(pose); }
+  [[nodiscard]] BitSpan update(PoseMode pose) const { return update_.for_mode(pose); }
 
   /// The record for any other client. Made when first asked for.
-  [[nodiscard]] std::string_view resync(PoseMode pose);
+  [[nodiscard]] BitSpan resync(PoseMode pose);
 
  private:
-  /// The recipe comes last in a record, so a client in another mode gets a prefix of the same bytes.
+  /// The recipe comes last in a record, so a client in another mode gets a prefix of the same bits.
   struct Record {
-    std::string bytes;
-    std::size_t status_size = 0;
+    std::string words;
+    std::uint32_t status_size = 0;  ///< Both in bits.
+    std::uint32_t size = 0;
 
-    [[nodiscard]] std::string_view for_mode(PoseMode pose) const {
-      return std::string_view(bytes).substr(0, pose == PoseMode::kRecipe ? bytes.size() : status_size);
+    [[nodiscard]] BitSpan for_mode(PoseMode pose) const {
+      return {words.data(), pose == PoseMode::kRecipe ? size : status_size};
     }
   };
 
@@ -65,9 +65,10 @@ class EntityEncoder {
     bool lock_due = false;
   };
 
-  void watch_clocks(const EntityView& exact);
-  bool write_status_shape(BitWriter& writer, const EntityView& exact);
-  bool write_recipe_shape(BitWriter& writer, EncoderScratch& scratch);
+  [[nodiscard]] bool watch_clocks(const EntitySteps& steps);
+  void write_status_shape(BitWriter& writer, const EntitySteps& steps, bool teleported);
+  [[nodiscard]] bool has_shape_of(const PostureSteps& posture) const;
+  void write_recipe_shape(BitWriter& writer, const PostureSteps& posture, EncoderScratch& scratch);
 
   Track track_;
   std::vector<Clock> clocks_;  ///< One for each layer.

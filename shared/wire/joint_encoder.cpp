@@ -85,19 +85,19 @@ void JointEncoder::advance(std::span<const JointPose> exact) {
   for (int times = std::exchange(started_, true) ? 1 : 2; times > 0; --times) {
     update_.clear();
     BitWriter writer(update_);
-    const bool missed = track_.write_update(writer, targets_);
-    writer.finish();
-    if (!missed) update_.clear();
+    update_size_ = track_.write_update(writer, targets_) ? writer.size() : 0;
+    writer.finish_word();
   }
 }
 
-std::string_view JointEncoder::resync() {
+BitSpan JointEncoder::resync() {
   if (resync_.empty()) {
     BitWriter writer(resync_);
     track_.write_resync(writer);
-    writer.finish();
+    resync_size_ = writer.size();
+    writer.finish_word();
   }
-  return resync_;
+  return {resync_.data(), resync_size_};
 }
 
 }  // namespace footfall

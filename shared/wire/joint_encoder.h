@@ -2,7 +2,6 @@
 
 #include <span>
 #include <string>
-#include <string_view>
 #include <vector>
 
 #include "shared/wire/pose_track.h"
@@ -25,10 +24,10 @@ class JointEncoder {
   [[nodiscard]] const PoseTrack& track() const { return track_; }
 
   /// The record for a client that had the last one. Empty when it would predict everything.
-  [[nodiscard]] std::string_view update() const { return update_; }
+  [[nodiscard]] BitSpan update() const { return {update_.data(), update_size_}; }
 
   /// The record for any other client. Made when first asked for.
-  [[nodiscard]] std::string_view resync();
+  [[nodiscard]] BitSpan resync();
 
  private:
   void choose_targets(std::span<const JointPose> exact);
@@ -39,6 +38,8 @@ class JointEncoder {
   bool started_ = false;
   std::string update_;
   std::string resync_;
+  std::size_t update_size_ = 0;  ///< Both in bits.
+  std::size_t resync_size_ = 0;
 };
 
 }  // namespace footfall

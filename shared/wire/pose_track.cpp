@@ -142,7 +142,6 @@ void PoseTrack::read_update(BitReader& reader) {
     if (wakes) sleepers_left = reader.number(kGapOrder);
   }
   reader.require(sleepers_left == 0);
-  reader.finish();
 }
 
 void PoseTrack::coast() {
@@ -177,7 +176,6 @@ void PoseTrack::read_resync(BitReader& reader) {
           static_cast<std::int32_t>(reader.signed_number(2 * std::int64_t{kLimit}, order_of(group, part)));
     }
   }
-  reader.finish();
 }
 
 }  // namespace footfall

@@ -9,14 +9,21 @@
 
 namespace footfall {
 
+/// A recipe entry less its phase and weight.
+struct EntryShape {
+  Index clip = kNone;
+  std::uint8_t layer = 0;
+  EntryRole role = EntryRole::kSource;
+  std::uint8_t generation = 0;
+  bool keeps = false;
+
+  bool operator==(const EntryShape&) const = default;
+};
+
 /// A Posture as clients decode it, in whole steps of the wire's grids. All are final: wrapped and clamped.
 struct PostureSteps {
   struct Entry {
-    Index clip = kNone;
-    std::uint8_t layer = 0;
-    EntryRole role = EntryRole::kSource;
-    std::uint8_t generation = 0;
-    bool keeps = false;
+    EntryShape shape;
     std::uint32_t phase = 0;   ///< From 0 to 2^phase_bits.
     std::uint32_t weight = 0;  ///< Positive; above 2^weight_bits in a direct blend.
   };

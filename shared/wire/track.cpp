@@ -6,18 +6,15 @@
 namespace footfall {
 namespace {
 
-// Status channels: the root, the scale, each parameter, each curve, then a group for each layer.
-constexpr std::size_t kYaw = 3;
-constexpr std::size_t kScale = Track::kRootChannels;
-constexpr std::size_t kFirstParameter = kScale + 1;
-enum LayerChannel : std::size_t { kLayerWeight, kTime, kNextTime, kProgress, kLayerChannels };
+using namespace status;
 
-// Recipe channels: a group for each entry, then a group for each goal.
+// Recipe channels: a group for each entry, then a group for each goal. The last entry of a layer has the
+// layer's total in place of its own weight, since that total seldom moves.
 enum EntryChannel : std::size_t { kPhaseOffset, kEntryWeight, kEntryChannels };
 constexpr std::size_t kGoalChannels = 13;
 
 /// A new weight is about to change, by about this much. Starting it awake saves naming it.
-constexpr int kNewWeightActivity = 6 * Channel::kActivityPerBit;
+constexpr int kNewWeightActivity = 9 * Channel::kActivityPerBit;
 
 /// `value` modulo `period`, in [low, low + period).
 std::int64_t wrapped(std::int64_t value, std::int64_t low, std::int64_t period) {
@@ -25,29 +22,9 @@ std::int64_t wrapped(std::int64_t value, std::int64_t low, std::int64_t period) 
   return low + ((value - low) % period + period) % period;
 }
 
-/// In (-half a turn, half a turn].
-std::int64_t wrapped_yaw(std::int64_t steps) {
-  return wrapped(steps, 1 - kYawSteps / 2, kYawSteps);
-}
-
-Grid grid_of(const Parameter& parameter) {
-  return parameter.type == ParameterType::kFloat ? kFloatGrid : Grid{1.0};
-}
-
-/// Calls `visit(value, grid)` for each of a goal's numbers, in the order of its channels.
-template <typename Goal, typename Visit>
-void for_each_number(Goal& goal, const Grid& weights, Visit visit) {
-  auto& [space, position, rotation, hint] = goal.target;
-  for (auto* part : {&position.x, &position.y, &position.z, &hint.x, &hint.y, &hint.z}) {
-    visit(*part, kPositionGrid);
-  }
-  for (auto* part : {&rotation.x, &rotation.y, &rotation.z, &rotation.w}) visit(*part, kQuaternionGrid);
-  for (auto* part : {&goal.position_weight, &goal.rotation_weight, &goal.hint_weight}) visit(*part, weights);
-}
-
 /// The old entry whose channels `shape` takes over: the first just like it, or else the last of its clip in
 /// its layer, which is the destination when a transition completes. `old.size()` if there is none.
-std::size_t predecessor(std::span<const Track::EntryShape> old, const Track::EntryShape& shape) {
+std::size_t predecessor(std::span<const EntryShape> old, const EntryShape& shape) {
   std::size_t found = old.size();
   for (std::size_t i = 0; i < old.size(); ++i) {
     if (old[i] == shape) return i;
@@ -62,26 +39,16 @@ float unit_interval(float value) {
 
 }  // namespace
 
-Track::RootSteps root_steps(const glm::dvec3& position, double yaw) {
-  return {kPositionGrid.steps(position.x), kPositionGrid.steps(position.y), kPositionGrid.steps(position.z),
-          wrapped_yaw(kYawGrid.steps(yaw))};
-}
-
 Track::Track(const Schema& schema, std::uint32_t period)
-    : schema_(&schema), period_(period), layers_(schema.layers.size()) {
+    : schema_(&schema),
+      first_layer_channel_(first_of_layer(schema, 0)),
+      period_(period),
+      layers_(schema.layers.size()) {
   status_.resize(first_channel_of(layers_.size()));
   status_[kScale].ramps = false;
   for (std::size_t i = 0; i < schema.parameters.size(); ++i) {
     status_[kFirstParameter + i].ramps = schema.parameters[i].type == ParameterType::kFloat;
   }
-}
-
-std::size_t Track::first_channel_of(std::size_t layer) const {
-  return kFirstParameter + schema_->parameters.size() + schema_->curves.size() + layer * kLayerChannels;
-}
-
-Channel& Track::clock(std::size_t layer) {
-  return status_[first_channel_of(layer) + kTime];
 }
 
 void Track::slow_to(std::uint32_t period) {
@@ -111,19 +78,45 @@ void Track::set_layer(std::size_t layer, LayerShape shape) {
   channels[kProgress] = {};
 }
 
+/// For the last entry of a layer, this is what its total leaves.
+Channel Track::own_weight(std::size_t entry) const {
+  Channel weight = recipe_[entry * kEntryChannels + kEntryWeight];
+  if (!ends_layer(entry)) return weight;
+  const auto less = [](std::int64_t a, std::int64_t b) {
+    return std::clamp(a - b, -Channel::kFineLimit, Channel::kFineLimit);
+  };
+  for (std::size_t i = entry; i > 0 && !ends_layer(i - 1); --i) {
+    const Channel& other = recipe_[(i - 1) * kEntryChannels + kEntryWeight];
+    weight.fine_value = less(weight.fine_value, other.fine_value);
+    weight.fine_slope = less(weight.fine_slope, other.fine_slope);
+  }
+  weight.activity = kNewWeightActivity;
+  return weight;
+}
+
+Channel Track::total_weight(std::uint8_t layer) const {
+  const auto end = std::ranges::upper_bound(entries_, layer, {}, &EntryShape::layer);
+  if (end == entries_.begin() || end[-1].layer != layer) return {.activity = kNewWeightActivity};
+  return recipe_[static_cast<std::size_t>(end - entries_.begin() - 1) * kEntryChannels + kEntryWeight];
+}
+
 void Track::set_entries(std::span<const EntryShape> shapes) {
-  // The new channels grow behind the old, which are then cut away; so this needs no second list.
-  const std::size_t old_size = recipe_.size();
-  for (const EntryShape& shape : shapes) {
-    const std::size_t old = predecessor(entries_, shape);
+  // Made apart and copied in, so that no entity keeps room for two lists.
+  static thread_local std::vector<Channel> channels;
+  channels.clear();
+  for (std::size_t i = 0; i < shapes.size(); ++i) {
+    const std::size_t old = predecessor(entries_, shapes[i]);
     const bool is_new = old == entries_.size();
-    recipe_.push_back(is_new ? Channel{} : recipe_[old * kEntryChannels + kPhaseOffset]);
-    recipe_.push_back(is_new ? Channel{.activity = kNewWeightActivity}
-                             : recipe_[old * kEntryChannels + kEntryWeight]);
+    channels.push_back(is_new ? Channel{} : recipe_[old * kEntryChannels + kPhaseOffset]);
+    if (i + 1 == shapes.size() || shapes[i + 1].layer != shapes[i].layer) {
+      channels.push_back(total_weight(shapes[i].layer));
+    } else {
+      channels.push_back(is_new ? Channel{.activity = kNewWeightActivity} : own_weight(old));
+    }
   }
   const auto goals = recipe_.begin() + static_cast<std::ptrdiff_t>(entries_.size() * kEntryChannels);
-  std::rotate(goals, recipe_.begin() + static_cast<std::ptrdiff_t>(old_size), recipe_.end());
-  recipe_.erase(recipe_.begin(), goals);
+  channels.insert(channels.end(), goals, recipe_.end());
+  recipe_ = channels;
   entries_.assign(shapes.begin(), shapes.end());
 }
 
@@ -131,10 +124,6 @@ void Track::set_goals(std::span<const GoalShape> shapes) {
   recipe_.resize(entries_.size() * kEntryChannels);
   recipe_.resize(recipe_.size() + shapes.size() * kGoalChannels);
   goals_.assign(shapes.begin(), shapes.end());
-}
-
-void Track::wrap_yaw() {
-  status_[kYaw].jump_to(wrapped_yaw(status_[kYaw].value()));
 }
 
 /// The phase that an entry has when its state's clock alone decides it, as it mostly does.
@@ -146,39 +135,19 @@ std::int64_t Track::expected_phase(const EntryShape& entry) const {
   return schema_->clips[entry.clip].loop ? time & (cycle - 1) : std::clamp<std::int64_t>(time, 0, cycle);
 }
 
-void Track::status_targets(const EntityView& view, std::vector<std::int64_t>& targets) const {
-  const Grid phases = Grid::of_bits(schema_->precision.phase_bits);
-  const Grid weights = Grid::of_bits(schema_->precision.weight_bits);
-  const RootSteps root = root_steps(view.posture.root.position, view.posture.root.yaw);
-  targets.assign(root.begin(), root.end());
-  targets[kYaw] = status_[kYaw].value() + wrapped_yaw(root[kYaw] - status_[kYaw].value());
-  targets.push_back(kScaleGrid.steps(view.posture.scale));
-  for (std::size_t i = 0; i < view.parameters.size(); ++i) {
-    targets.push_back(grid_of(schema_->parameters[i]).steps(view.parameters[i]));
-  }
-  for (const float curve : view.curves) targets.push_back(kFloatGrid.steps(curve));
-  for (std::size_t layer = 0; layer < layers_.size(); ++layer) {
-    targets.push_back(weights.steps(view.posture.recipe.layer_weights[layer]));
-    targets.push_back(phases.steps(view.layers[layer].time));
-    targets.push_back(phases.steps(view.layers[layer].next_time));
-    targets.push_back(kFloatGrid.steps(view.layers[layer].progress));
-  }
-}
-
-void Track::recipe_targets(const Recipe& recipe, std::vector<std::int64_t>& targets) const {
-  const Grid phases = Grid::of_bits(schema_->precision.phase_bits);
-  const Grid weights = Grid::of_bits(schema_->precision.weight_bits);
-  const std::int64_t phase_count = phases.steps(1.0) + 1;  // A clip's end is not its start.
-  targets.clear();
+void Track::recipe_targets(const EntitySteps& steps, std::vector<std::int64_t>& targets) const {
+  // A clip's end is not its start.
+  const std::int64_t phase_count = (std::int64_t{1} << schema_->precision.phase_bits) + 1;
+  if (targets.size() < recipe_.size()) targets.resize(recipe_.size());
+  std::int64_t* next = targets.data();
+  std::int64_t total = 0;
   for (std::size_t i = 0; i < entries_.size(); ++i) {
-    const std::int64_t offset = phases.steps(recipe.entries[i].phase) - expected_phase(entries_[i]);
-    targets.push_back(wrapped(offset, -phase_count / 2, phase_count));
-    targets.push_back(weights.steps(recipe.entries[i].weight));
+    const auto& [shape, phase, weight] = steps.posture.entries[i];
+    total += weight;
+    *next++ = wrapped(phase - expected_phase(shape), -phase_count / 2, phase_count);
+    *next++ = ends_layer(i) ? std::exchange(total, 0) : weight;
   }
-  for (const IkGoal& goal : recipe.goals) {
-    for_each_number(goal, weights,
-                    [&](float value, const Grid& grid) { targets.push_back(grid.steps(value)); });
-  }
+  for (const std::int64_t number : steps.goals) *next++ = number;
 }
 
 void Track::read(Posture& posture) const {
@@ -199,9 +168,13 @@ void Track::read(Posture& posture) const {
   const std::int64_t phase_count = phases.steps(1.0) + 1;
   auto channel = recipe_.begin();
   recipe.entries.clear();
-  for (const EntryShape& shape : entries_) {
+  std::int64_t others = 0;
+  for (std::size_t i = 0; i < entries_.size(); ++i) {
+    const EntryShape& shape = entries_[i];
     const std::int64_t phase = wrapped(expected_phase(shape) + (channel++)->value(), 0, phase_count);
-    const std::int64_t weight = std::max<std::int64_t>((channel++)->value(), 1);
+    const std::int64_t sent = (channel++)->value();
+    const std::int64_t weight = std::max<std::int64_t>(ends_layer(i) ? sent - others : sent, 1);
+    others = ends_layer(i) ? 0 : others + sent;
     recipe.entries.push_back({shape.clip, shape.layer, shape.role, shape.generation, shape.keeps,
                               static_cast<float>(phases.value(phase)),
                               static_cast<float>(weights.value(weight))});

@@ -1,13 +1,12 @@
 #pragma once
 
-#include <array>
 #include <cstdint>
 #include <span>
 #include <vector>
 
 #include "shared/wire/channel.h"
-#include "shared/wire/entity_view.h"
-#include "shared/wire/schema.h"
+#include "shared/wire/entity_steps.h"
+#include "shared/wire/status_layout.h"
 
 namespace footfall {
 
@@ -22,27 +21,12 @@ class Track {
     bool operator==(const LayerShape&) const = default;
   };
 
-  /// A recipe entry less its phase and weight.
-  struct EntryShape {
-    Index clip = kNone;
-    std::uint8_t layer = 0;
-    EntryRole role = EntryRole::kSource;
-    std::uint8_t generation = 0;
-    bool keeps = false;
-
-    bool operator==(const EntryShape&) const = default;
-  };
-
   struct GoalShape {
     Index chain = 0;
     Index space = kNone;
 
     bool operator==(const GoalShape&) const = default;
   };
-
-  /// The first status channels: x, y, z and yaw.
-  static constexpr std::size_t kRootChannels = 4;
-  using RootSteps = std::array<std::int64_t, kRootChannels>;
 
   /// `schema` outlives this.
   explicit Track(const Schema& schema, std::uint32_t period = 1);
@@ -62,7 +46,7 @@ class Track {
   [[nodiscard]] std::span<const Channel> recipe_channels() const { return recipe_; }
 
   /// The status channel that times a layer's current state.
-  [[nodiscard]] Channel& clock(std::size_t layer);
+  [[nodiscard]] Channel& clock(std::size_t layer) { return status_[first_channel_of(layer) + status::kTime]; }
 
   /// Ticks from one record to the next, which is what slopes are measured over.
   [[nodiscard]] std::uint32_t period() const { return period_; }
@@ -71,30 +55,40 @@ class Track {
   void slow_to(std::uint32_t period);
 
   /// Moves the root without touching its slope, which is the root delta.
-  void teleport(std::uint32_t teleports, const RootSteps& root);
+  void teleport(std::uint32_t teleports, const status::RootSteps& root);
 
   // Each of these carries over the channels that keep their meaning, and starts the rest at 0.
   void set_layer(std::size_t layer, LayerShape shape);
   void set_entries(std::span<const EntryShape> shapes);
   void set_goals(std::span<const GoalShape> shapes);
 
-  /// Keeps yaw within a turn. Call it after the status channels advance.
-  void wrap_yaw();
+  /// Moves yaw by whole turns, to within half a turn of `centre`. A decoder centres it on 0 after the status
+  /// advances. An encoder centres it on its target before, and so comes to the same value by the short way.
+  void wrap_yaw(std::int64_t centre = 0) {
+    Channel& yaw = status_[status::kYaw];
+    yaw.jump_to(centre + wrapped_yaw(yaw.value() - centre));
+  }
 
-  /// What the channels should hold for `view`, which has this track's shape.
-  void status_targets(const EntityView& view, std::vector<std::int64_t>& targets) const;
-
-  /// The same for a quantised recipe. Phases are sent against clocks, so advance the status first.
-  void recipe_targets(const Recipe& recipe, std::vector<std::int64_t>& targets) const;
+  /// What the recipe channels should hold for `steps`, which has this track's shape. Phases are sent against
+  /// clocks, so advance the status first.
+  void recipe_targets(const EntitySteps& steps, std::vector<std::int64_t>& targets) const;
 
   void read(Posture& posture) const;
   void read(EntityView& view) const;
 
  private:
-  [[nodiscard]] std::size_t first_channel_of(std::size_t layer) const;
+  [[nodiscard]] std::size_t first_channel_of(std::size_t layer) const {
+    return first_layer_channel_ + layer * status::kLayerChannels;
+  }
+  [[nodiscard]] bool ends_layer(std::size_t entry) const {
+    return entry + 1 == entries_.size() || entries_[entry + 1].layer != entries_[entry].layer;
+  }
+  [[nodiscard]] Channel own_weight(std::size_t entry) const;
+  [[nodiscard]] Channel total_weight(std::uint8_t layer) const;
   [[nodiscard]] std::int64_t expected_phase(const EntryShape& entry) const;
 
   const Schema* schema_;
+  std::size_t first_layer_channel_;
   std::uint32_t teleports_ = 0;
   std::uint32_t period_;
   std::vector<LayerShape> layers_;
@@ -103,8 +97,6 @@ class Track {
   std::vector<Channel> status_;
   std::vector<Channel> recipe_;
 };
-
-[[nodiscard]] Track::RootSteps root_steps(const glm::dvec3& position, double yaw);
 
 /// The order of a recipe's entries: by layer, then role, then generation.
 template <typename Entry>

@@ -104,10 +104,8 @@ export class Replica {
   }
 
   private readRecords(snapshot: Snapshot, tick: number): void {
-    let due = 0;
-    for (const remote of this.inView) if (remote.isDue(tick)) due++;
-    this.statuses.start(snapshot.packedEntities, due);
-    this.joints.start(snapshot.packedJoints, due);
+    this.statuses.start(snapshot.packedEntities);
+    this.joints.start(snapshot.packedJoints);
     this.corrected = false;
     for (const remote of this.inView) {
       if (!remote.isDue(tick)) continue;
