@@ -133,7 +133,8 @@ void ClientSession::check_silence(double now) {
 }
 
 bool ClientSession::needs_assets() const {
-  return joined() && (options_.pose == PoseMode::kRecipe || options_.predict) && assets() == nullptr;
+  const bool wanted = options_.pose == PoseMode::kRecipe || options_.predict || options_.needs_bundles;
+  return joined() && wanted && assets() == nullptr;
 }
 
 void ClientSession::equip(RoomAssets assets) {

@@ -42,6 +42,8 @@ struct JoinOptions {
   /// Runs the server's step for the entities that it drives, so that they answer input at once.
   bool predict = false;
 
+  bool needs_bundles = false;  ///< Even if it neither poses nor predicts, as a bot that reads the controls.
+
   std::uint32_t snapshot_interval = 1;  ///< Asks for a snapshot only in every Nth tick, up to half a second.
   std::uint32_t byte_budget = 0;        ///< Bytes a second, if it wants fewer than the room allows.
 

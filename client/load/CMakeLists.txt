@@ -1,4 +1,3 @@
 footfall_library(load
-  SOURCES bot_stream.cpp load_report.cpp swarm.cpp
-  PUBLIC footfall::bot_minds footfall::client_grpc
-  PRIVATE nlohmann_json::nlohmann_json)
+  SOURCES bot_stream.cpp character_census.cpp distribution.cpp stuck_watch.cpp swarm.cpp tally.cpp
+  PUBLIC footfall::bot_minds footfall::client_grpc)

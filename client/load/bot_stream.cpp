@@ -3,89 +3,213 @@
 #include <algorithm>
 #include <utility>
 
-namespace footfall {
+#include <fmt/core.h>
 
-BotStream::BotStream(Network& network, const Endpoint& server, JoinOptions options, const LinkFaults& link,
-                     std::uint64_t seed, LoadReport& report)
-    : seed_(seed),
-      predicts_(options.predict),
-      report_(report),
-      client_(network, server, observed(std::move(options))) {
-  if (link != LinkFaults{}) client_.worsen_link(link, seed);
+#include "shared/asset/error.h"
+
+namespace footfall::load {
+namespace {
+
+constexpr std::string_view kBuiltInCharacter = "mannequin";
+
+/// Metres a second. An idle clip may sway its root by less.
+constexpr double kLeastMovingSpeed = 0.05;
+
+/// Reading every entity in view costs about as much as decoding it, so a stream does that in one tick of so
+/// many.
+constexpr Tick kMovementSampleTicks = 16;
+
+/// Of the reasons for failure that are told apart. A reason may hold a name or a number of its own.
+constexpr std::size_t kMostReasons = 10;
+
+Repertoire allowed_to(const Group& group, const Schema& schema, Repertoire repertoire) {
+  if (!group.buttons) return repertoire;
+  std::uint32_t allowed = 0;
+  try {
+    for (const std::string& name : *group.buttons) allowed |= schema.button(name);
+  } catch (const Error& error) {
+    throw Error(fmt::format("{}: {}", group.buttons_place, error.what()));
+  }
+  repertoire.held &= allowed;
+  repertoire.tapped &= allowed;
+  return repertoire;
 }
 
-JoinOptions BotStream::observed(JoinOptions options) {
-  options.on_snapshot = [this](const SnapshotReport& snapshot) { measure(snapshot); };
-  return options;
+BotBehaviour behaviour_of(const Group& group, const Schema& schema) {
+  const bool wanders = schema.name == kBuiltInCharacter && !group.buttons;
+  return group.behaviour.value_or(wanders ? BotBehaviour::kWander : BotBehaviour::kExplore);
 }
 
-void BotStream::play() {
+}  // namespace
+
+BotStream::BotStream(Network& network, const Endpoint& server, const Plan& plan, GroupLedger& ledger,
+                     Findings& findings)
+    : player_count_(plan.players),
+      seed_(plan.seed),
+      ledger_(ledger),
+      findings_(findings),
+      client_(network, server, join_options(plan)) {
+  if (ledger.group.link != LinkFaults{}) client_.worsen_link(ledger.group.link, plan.seed);
+}
+
+JoinOptions BotStream::join_options(const Plan& plan) {
+  const Group& group = ledger_.group;
+  return {.room = group.room,
+          .characters = std::vector(plan.players, group.character),
+          .pose = group.pose,
+          .encoding = group.encoding,
+          .view = group.players_per_stream > 1 ? View::kOwn : View::kNearby,
+          .history_seconds = 0.0,  // Bots draw nothing.
+          .predict = group.predict,
+          .needs_bundles = true,
+          .token = plan.token,
+          .on_snapshot = [this](const SnapshotReport& snapshot) { measure(snapshot); }};
+}
+
+void BotStream::play(double now) {
   if (over_) return;
-  if (client_.ready()) {
-    std::uint64_t sequence = 0;
-    for (Player& player : players_) {
-      sequence = client_.send_input(player.entity, player.bot.think(player.position, 1.0 / tick_rate()));
-    }
-    // If the last frame ended no tick, it sent nothing.
-    if (!unanswered_.empty() && unanswered_.back().sequence == sequence) unanswered_.pop_back();
-    unanswered_.push_back({sequence, Network::now()});
-  }
-  if (client_.update()) {
-    if (!client_.ready()) return;
-    for (const Correction& correction : client_.session().corrections())
-      report_.correction_m.add(correction.metres);
-    return;
-  }
+  if (!joined_ && client_.ready()) start(now);
+  if (joined_) think(now);
+  if (!client_.update()) return fail();
+  if (!client_.ready()) return;
+  follow_view();
+  for (const Correction& correction : client_.session().corrections())
+    ledger_.tally.correction_m.add(correction.metres);
+}
 
-  over_ = true;
-  report_.disconnects += players_.size();
-  if (report_.first_failure.empty()) {
-    report_.first_failure = client_.ended()->ok() ? "the server ended the stream" : client_.ended()->message;
+void BotStream::start(double now) {
+  const ClientSession& session = client_.session();
+  const Group& group = ledger_.group;
+  for (const EntityId entity : session.own_entities()) {
+    if (!session.world().newest(entity, view_)) continue;  // The game has removed it already.
+    const Schema& schema = *session.world().schema_of(entity);
+    character_ =
+        &findings_.characters.try_emplace(schema.bundle_hash, client_.character_of(entity)).first->second;
+    const glm::dvec3 home = view_.posture.root.position;
+    players_.push_back({.entity = entity,
+                        .mind = make_mind(behaviour_of(group, schema), seed_ + players_.size(), schema,
+                                          allowed_to(group, schema, character_->repertoire), home),
+                        .position = home,
+                        .displacement = view_.displacement,
+                        .watch = StuckWatch(*character_, group.stuck_after)});
+    client_.send_input(entity, {});
   }
+  joined_ = true;
+  last_frame_ = now;
+  last_tick_ = session.world().newest_tick();
+  expect_from(now);
+  ledger_.attendance.connected += player_count_;
+  ledger_.attendance.join_ms.add((now - opened_) * 1000.0);
+}
+
+void BotStream::think(double now) {
+  ledger_.tally.stream_seconds += now - std::exchange(last_frame_, now);
+  if (players_.empty()) return;
+  const double seconds = 1.0 / tick_rate();
+  for (Player& player : players_) {
+    const Input input = player.mind->think({player.position, in_view_}, seconds);
+    if (input == player.input) continue;  // The client sends what is held in every tick.
+    player.input = input;
+    client_.send_input(player.entity, input);
+  }
+  const std::uint64_t sequence = client_.send_input(players_.front().entity, players_.front().input);
+  // If the last frame ended no tick, it sent nothing.
+  if (!unanswered_.empty() && unanswered_.back().sequence == sequence) unanswered_.pop_back();
+  unanswered_.push_back({sequence, now});
+}
+
+void BotStream::follow_view() {
+  for (const ViewChange& change : client_.session().view_changes()) {
+    if (change.appeared) {
+      in_view_.push_back(change.entity);
+    } else {
+      std::erase(in_view_, change.entity);
+    }
+  }
+}
+
+void BotStream::fail() {
+  over_ = true;
+  Attendance& attendance = ledger_.attendance;
+  (joined_ ? attendance.disconnects : attendance.refused) += player_count_;
+  std::string reason = client_.ended()->ok() ? "the server ended the stream" : client_.ended()->message;
+  if (attendance.failures.size() >= kMostReasons && !attendance.failures.contains(reason))
+    reason = "other reasons";
+  attendance.failures[reason] += player_count_;
+}
+
+void BotStream::expect_from(double now) {
+  expected_from_ = now;
+  expected_from_tick_ = last_tick_;
 }
 
 std::uint64_t BotStream::snapshots_expected(double now) const {
-  if (first_tick_ == 0) return 0;
-  return 1 + std::max(last_tick_ - first_tick_, static_cast<Tick>((now - first_arrival_) * tick_rate()));
-}
-
-void BotStream::start(Tick tick) {
-  const Replica& world = client_.session().world();
-  for (const EntityId entity : client_.session().own_entities()) {
-    world.newest(entity, view_);
-    const glm::dvec3 home = view_.posture.root.position;
-    players_.push_back({entity, Bot(seed_ + players_.size(), *world.schema_of(entity), home), home});
-  }
-  report_.connected += players_.size();
-  first_tick_ = last_tick_ = tick;
-  first_arrival_ = Network::now();
+  if (!joined_) return 0;
+  return std::max(last_tick_ - expected_from_tick_, static_cast<Tick>((now - expected_from_) * tick_rate()));
 }
 
 void BotStream::measure(const SnapshotReport& snapshot) {
-  if (first_tick_ == 0) start(snapshot.tick);
+  if (!joined_) return;
   const ClientSession& session = client_.session();
-  ++report_.snapshots_received;
-  report_.snapshot_bytes += snapshot.bytes;
-  report_.entity_updates += snapshot.entity_records;
-  report_.entities_seen += session.world().view_size();
-  report_.server_tick_ms.add(snapshot.server_tick_seconds * 1000.0);
-
+  Tally& tally = ledger_.tally;
+  ++tally.snapshots_received;
+  tally.snapshot_bytes += snapshot.bytes;
+  tally.entity_updates += snapshot.entity_records;
+  tally.entities_seen += session.world().view_size();
+  if (snapshot.tick > ledger_.newest_tick) {
+    ledger_.newest_tick = snapshot.tick;
+    tally.server_tick_ms.add(snapshot.server_tick_seconds * 1000.0);
+  }
   for (; !unanswered_.empty() && unanswered_.front().sequence <= session.applied_inputs().front();
        unanswered_.pop_front()) {
-    report_.input_to_snapshot_ms.add((Network::now() - unanswered_.front().time) * 1000.0);
+    tally.input_to_snapshot_ms.add((Network::now() - unanswered_.front().time) * 1000.0);
   }
 
-  // A thin client's best guess at a tick that it has not seen is that the last root delta went on.
   const auto ticks = static_cast<double>(snapshot.tick - std::exchange(last_tick_, snapshot.tick));
-  for (Player& player : players_) {
-    session.world().newest(player.entity, view_);
-    const glm::dvec3& position = view_.posture.root.position;
-    if (!predicts_)
-      report_.correction_m.add(glm::distance(position, player.position + player.displacement * ticks));
-    report_.total_distance_m += glm::distance(position, player.position);
-    player.position = position;
-    player.displacement = view_.displacement;
+  for (Player& player : players_) look_at(player, ticks);
+  if ((snapshot.tick + seed_) % kMovementSampleTicks == 0) sample_movement();
+}
+
+void BotStream::look_at(Player& player, double ticks) {
+  if (!client_.session().world().newest(player.entity, view_)) return;
+  Tally& tally = ledger_.tally;
+  const glm::dvec3& position = view_.posture.root.position;
+  // A thin client's best guess at a tick that it has not seen is that the last root delta went on.
+  if (!ledger_.group.predict) {
+    tally.correction_m.add(glm::distance(position, player.position + player.displacement * ticks));
+  }
+  tally.distance_m += glm::distance(position, player.position);
+  player.position = position;
+  player.displacement = view_.displacement;
+
+  character_->count(view_.layers);
+  if (!player.watch) return;
+  if (const std::optional stuck = player.watch->observe(view_, player.input, ticks / tick_rate())) {
+    report_stuck(player, *stuck);
   }
 }
 
-}  // namespace footfall
+void BotStream::report_stuck(Player& player, const Stuck& stuck) {
+  player.watch.reset();
+  ++ledger_.attendance.stuck;
+  if (findings_.stuck.size() >= kMostStuckListed) return;
+  const CharacterCensus::LayerCount& layer = character_->layers[stuck.layer];
+  const Index state = view_.layers[stuck.layer].state;
+  findings_.stuck.push_back({.entity = player.entity,
+                             .group = ledger_.group.name,
+                             .kind = stuck.kind,
+                             .layer = layer.name,
+                             .state = state < layer.states.size() ? layer.states[state].path : "",
+                             .position = stuck.position});
+}
+
+void BotStream::sample_movement() {
+  Tally& tally = ledger_.tally;
+  for (const EntityId entity : in_view_) {
+    if (!client_.session().world().newest(entity, view_)) continue;
+    ++tally.entities_sampled;
+    tally.entities_moving += glm::length(view_.displacement) * tick_rate() > kLeastMovingSpeed ? 1U : 0U;
+  }
+}
+
+}  // namespace footfall::load

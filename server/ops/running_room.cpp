@@ -13,7 +13,8 @@ namespace {
 /// Of the time between two ticks. Once changes have taken this much, the rest wait for another tick.
 constexpr double kChangeShare = 0.5;
 
-std::unique_ptr<Room> room_with_events(RoomSettings settings) {
+std::unique_ptr<Room> hosted_room(RoomSettings settings, WorkerPool& workers) {
+  if (!settings.workers) settings.workers = workers.helpers();
   settings.keep_events = true;
   return std::make_unique<Room>(std::move(settings));
 }
@@ -24,6 +25,7 @@ RoomFacts facts_of(const Room& room, std::shared_ptr<const Bundle> level_bundle,
                   std::move(level_bundle), kept_events};
   facts.settings.hooks = {};
   facts.settings.journal = nullptr;
+  facts.settings.workers = nullptr;
   return facts;
 }
 
@@ -31,7 +33,7 @@ RoomFacts facts_of(const Room& room, std::shared_ptr<const Bundle> level_bundle,
 
 RunningRoom::RunningRoom(RoomSettings settings, std::shared_ptr<const Bundle> level_bundle,
                          std::size_t kept_events, WorkerPool& workers)
-    : room_(room_with_events(std::move(settings))),
+    : room_(hosted_room(std::move(settings), workers)),
       facts_(facts_of(*room_, std::move(level_bundle), kept_events)),
       events_(kept_events, facts_.settings.tick_rate) {
   ticker_.emplace(workers, facts_.settings.tick_rate, [this](std::chrono::microseconds last) { tick(last); });

@@ -39,7 +39,7 @@ struct ServerSettings {
 
   std::filesystem::path record_folder;  ///< Each room is recorded to a file of its own here. Empty for none.
 
-  int worker_threads = 1;  ///< A room ticks on one at a time, so more than the rooms is no use.
+  int worker_threads = 1;  ///< They share the rooms, and those that are idle help with a large one.
   int network_threads = 1;
 };
 

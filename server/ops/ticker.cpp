@@ -10,6 +10,8 @@
 #include <boost/asio/strand.hpp>
 #include <boost/asio/thread_pool.hpp>
 
+#include "server/ops/borrowed_workers.h"
+
 namespace footfall {
 namespace {
 
@@ -27,11 +29,19 @@ constexpr std::chrono::microseconds kTaskSlice{2000};
 }  // namespace
 
 struct WorkerPool::Threads : asio::thread_pool {
-  using thread_pool::thread_pool;
+  explicit Threads(std::size_t threads) : thread_pool(threads), count(threads) {}
+
+  std::size_t count;
 };
 
 WorkerPool::WorkerPool(int threads)
     : threads_(std::make_unique<Threads>(static_cast<std::size_t>(threads))) {}
+
+std::shared_ptr<Workers> WorkerPool::helpers() {
+  return borrow_workers(threads_->count, [&pool = *threads_](std::function<void()> task) {
+    asio::post(pool, std::move(task));
+  });
+}
 
 WorkerPool::~WorkerPool() = default;
 

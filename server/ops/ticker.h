@@ -4,6 +4,8 @@
 #include <functional>
 #include <memory>
 
+#include "server/world/workers.h"
+
 namespace footfall {
 
 /// Threads that run tickers. It outlives them.
@@ -11,6 +13,10 @@ class WorkerPool {
  public:
   explicit WorkerPool(int threads);
   ~WorkerPool();
+
+  /// For a room that ticks on this pool: the threads that are idle help with its tick, and it waits for no
+  /// other.
+  [[nodiscard]] std::shared_ptr<Workers> helpers();
 
  private:
   friend class Ticker;

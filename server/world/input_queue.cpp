@@ -41,24 +41,27 @@ InputQueue::InputQueue(int tick_rate, bool margin) : ticks_(tick_rate, margin) {
 void InputQueue::push(const NumberedInput& input) {
   if (input.sequence <= newest()) return;
   if (!earliness_) earliness_ = input.sequence - (slot_ + 1);
-  waiting_.push_back(input);
   if (input.hold) {
     apply_up_to(input.sequence);
+    apply(input);
     slot_ = input.sequence - 1;
     paced_ = false;
     late_ticks_ = 0;
   } else {
+    waiting_.push_back(input);
     apply_up_to(input.sequence - ticks_.buffer - 1);
   }
 }
 
+void InputQueue::apply(const NumberedInput& input) {
+  applied_ = input;
+  buttons_.push(input.input.buttons);
+  dry_ticks_ = 0;
+}
+
 void InputQueue::apply_up_to(std::int64_t sequence) {
   auto next = waiting_.begin();
-  for (; next != waiting_.end() && next->sequence <= sequence; ++next) {
-    applied_ = *next;
-    buttons_.push(next->input.buttons);
-    dry_ticks_ = 0;
-  }
+  for (; next != waiting_.end() && next->sequence <= sequence; ++next) apply(*next);
   waiting_.erase(waiting_.begin(), next);
 }
 

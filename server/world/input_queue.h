@@ -55,6 +55,7 @@ class InputQueue {
   [[nodiscard]] std::int64_t newest() const {
     return (waiting_.empty() ? applied_ : waiting_.back()).sequence;
   }
+  void apply(const NumberedInput& input);
   void apply_up_to(std::int64_t sequence);
   void keep_pace();
   void start_pace_at(std::int64_t slot);

@@ -4,16 +4,21 @@
 
 namespace footfall {
 
-LimbTracer::LimbTracer(const Level& level, std::size_t history_ticks)
-    : level_(level), ticks_(history_ticks) {}
+LimbTracer::Traced& LimbTracer::traced_of(Tick tick) {
+  auto found = std::ranges::find(ticks_, tick, &Traced::tick);
+  if (found == ticks_.end()) {
+    found = std::ranges::find_if(ticks_, [&](const Traced& each) { return each.round + 1 < round_; });
+    if (found == ticks_.end()) found = ticks_.emplace(found);
+    found->tick = tick;
+    found->entries.clear();
+    found->capsules.clear();
+  }
+  found->round = round_;
+  return *found;
+}
 
 LimbPaths LimbTracer::paths(const Entity& entity, Tick tick) {
-  Traced& traced = ticks_[tick % ticks_.size()];
-  if (traced.tick != tick) {
-    traced.tick = tick;
-    traced.entries.clear();
-    traced.capsules.clear();
-  }
+  Traced& traced = traced_of(tick);
   auto entry = std::ranges::lower_bound(traced.entries, entity.id(), {}, &Entry::id);
   if (entry == traced.entries.end() || entry->id != entity.id()) {
     const std::size_t start = traced.capsules.size();

@@ -35,9 +35,12 @@ class LimbPaths {
 class LimbTracer {
  public:
   /// `level` outlives this.
-  LimbTracer(const Level& level, std::size_t history_ticks);
+  explicit LimbTracer(const Level& level) : level_(level) {}
 
-  /// Into `tick` from the one before. The answer lasts until the next call for that tick.
+  /// Call it as each tick's swings begin. What the last tick's swings did not ask about gives up its memory.
+  void next_round() { ++round_; }
+
+  /// Into `tick` from the one before. The answer lasts until the next round, or the next call for that tick.
   [[nodiscard]] LimbPaths paths(const Entity& entity, Tick tick);
 
  private:
@@ -50,15 +53,19 @@ class LimbTracer {
   /// All that has been asked of one tick.
   struct Traced {
     Tick tick = 0;
+    std::uint64_t round = 0;     ///< The last in which it was asked about.
     std::vector<Entry> entries;  ///< By rising id.
     std::vector<WorldCapsule> capsules;
   };
+
+  [[nodiscard]] Traced& traced_of(Tick tick);
 
   /// Appends what a `LimbPaths` holds, and returns its steps.
   std::uint32_t trace(const Entity& entity, Tick tick, std::vector<WorldCapsule>& capsules);
 
   const Level& level_;
-  std::vector<Traced> ticks_;  ///< A ring.
+  std::vector<Traced> ticks_;
+  std::uint64_t round_ = 0;
 
   Posture posture_;
   HitRigScratch scratch_;

@@ -24,8 +24,8 @@ glm::dvec3 stance_toward(const Entity& entity, const glm::dvec3& target) {
 
 }  // namespace
 
-Melee::Melee(const Population& population, const Level& level, HitScene& scene, std::size_t history_ticks)
-    : population_(population), level_(level), scene_(scene), tracer_(level, history_ticks) {}
+Melee::Melee(const Population& population, const Level& level, HitScene& scene)
+    : population_(population), level_(level), scene_(scene), tracer_(level) {}
 
 bool Melee::watch(Entity& entity) {
   const ServedCharacter& character = entity.character();
@@ -57,6 +57,7 @@ void Melee::prepare(Tick now) {
 
 void Melee::sweep(Tick now) {
   hits_.clear();
+  tracer_.next_round();
   for (const Swing& swing : swings_) sweep(swing, times_of(swing, now));
   swings_.clear();
 }

@@ -15,7 +15,7 @@ namespace footfall {
 class Melee {
  public:
   /// All outlive this.
-  Melee(const Population& population, const Level& level, HitScene& scene, std::size_t history_ticks);
+  Melee(const Population& population, const Level& level, HitScene& scene);
 
   /// Call it for each entity once it has stepped. True if it has a window open.
   bool watch(Entity& entity);

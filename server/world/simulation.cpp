@@ -45,8 +45,7 @@ std::uint64_t bits(double value) {
 }  // namespace
 
 Simulation::Desk::Desk(Simulation& simulation)
-    : melee(simulation.population_, simulation.settings_.level, simulation.scene_,
-            history_ticks(simulation.settings_.tick_rate)) {}
+    : melee(simulation.population_, simulation.settings_.level, simulation.scene_) {}
 
 Simulation::Simulation(const RoomSettings& settings, EventList& events)
     : settings_(settings),

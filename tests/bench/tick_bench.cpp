@@ -1,64 +1,69 @@
-// The whole tick of a room of mannequins, with no stream: controls, animator, motor, history and encoding.
-// Each case gives the median processor time of a tick, for each entity, and the heap that each holds.
+// The whole tick of 10,000 mannequins, with no stream: controls, animator, motor, history and encoding.
+// Where the build has ozz-animation, its pose takes turns with the ticks, so the ratio holds as the machine
+// drifts.
+//
+//   tick_bench [flat | demo | attacks]
 
-#include <benchmark/benchmark.h>
+#include <string_view>
 
-#include "shared/math/random.h"
+#include <fmt/core.h>
+
+#include "tests/bench/crowds.h"
+#include "tests/bench/pose_peer.h"
 #include "tools/bench/bot_room.h"
 #include "tools/bench/gauges.h"
-#include "tools/import/character/load_character.h"
 #include "tools/import/level/load_level.h"
 
 namespace footfall {
 namespace {
 
-constexpr benchmark::IterationCount kTicks = 101;
+constexpr std::size_t kEntities = 10000;
+constexpr int kRounds = 25;
+constexpr int kTicksInRound = 4;
 
-/// All over the demo level, whose own spawn points are on open floor. They drop on to what is there.
-std::vector<Root> all_over_the_yard(std::size_t count) {
-  constexpr double kHalfWidth = 19.0;
-  constexpr double kAboveAllButTheWalls = 3.2;
-  Random random(1);
-  std::vector<Root> places(count);
-  for (Root& place : places) {
-    place.position = {random.between(-kHalfWidth, kHalfWidth), kAboveAllButTheWalls,
-                      random.between(-kHalfWidth, kHalfWidth)};
+void measure(std::string_view name) {
+  RoomSettings settings = mannequin_room();
+  std::vector<Root> places;
+  if (name == "demo") {
+    // Its own spawn points are on open floor. These are above all but its walls, and drop on to what is
+    // there.
+    settings.level = load_level("demo");
+    places = strewn(kEntities, 19.0, 3.2);
   }
-  return places;
-}
-
-void tick(benchmark::State& state, const std::string& level, BotRoom::Play play) {
-  static const auto mannequin =
-      std::make_shared<const ServedCharacter>(load_character("mannequin").character);
-  const auto count = static_cast<std::size_t>(state.range(0));
-  const RoomSettings settings{.characters = {mannequin}, .level = load_level(level)};
-  const std::vector<Root> places = all_over_the_yard(level == "demo" ? count : 0);
+  PoseWorkload workload;
+  const std::unique_ptr<PosePeer> peer = make_pose_peer(workload);
 
   const std::size_t heap_before = heap_bytes().value_or(0);
-  BotRoom bots(settings, count, play, places);
+  BotRoom bots(settings, kEntities, name == "attacks" ? BotRoom::Play::kDefault : BotRoom::Play::kMoving,
+               places);
   bots.warm_up();
-  std::vector<double> seconds;
-  for ([[maybe_unused]] auto iteration : state) {
-    state.SetIterationTime(seconds.emplace_back(bots.tick()));
+  std::vector<double> ticks;
+  std::vector<double> poses;
+  for (int round = 0; round < kRounds; ++round) {
+    for (int i = 0; i < kTicksInRound; ++i) ticks.push_back(bots.tick() / kEntities);
+    workload.advance();
+    if (peer) poses.push_back(thread_seconds_of([&] { peer->pose(); }) / PoseWorkload::kCharacters);
   }
 
-  const auto each = [&](double total) { return total / static_cast<double>(count); };
-  state.counters["ns_each"] = each(median(seconds) * 1e9);
-  state.counters["moving"] = bots.share_moving();
+  fmt::print("{:<8}{:>6.0f} ns each, {:.0f}% moving", name, median(ticks) * 1e9, 100.0 * bots.share_moving());
   if (const std::optional<std::size_t> heap = heap_bytes()) {
-    state.counters["bytes_each"] = each(static_cast<double>(*heap - heap_before - bots.own_bytes()));
+    fmt::print(", {} bytes each", (*heap - heap_before - bots.own_bytes()) / kEntities);
   }
+  if (peer)
+    fmt::print("; ozz's pose takes {:.0f} ns, {:.1f} times as long", median(poses) * 1e9,
+               median(poses) / median(ticks));
+  fmt::print("\n");
 }
-
-void sized(benchmark::internal::Benchmark* cases) {
-  cases->Arg(1000)->Arg(10000)->Iterations(kTicks)->UseManualTime()->Unit(benchmark::kMillisecond);
-}
-
-BENCHMARK_CAPTURE(tick, flat, "flat", BotRoom::Play::kMoving)->Apply(sized);
-BENCHMARK_CAPTURE(tick, demo, "demo", BotRoom::Play::kMoving)->Apply(sized);
-BENCHMARK_CAPTURE(tick, with_attacks, "flat", BotRoom::Play::kDefault)->Apply(sized);
 
 }  // namespace
 }  // namespace footfall
 
-BENCHMARK_MAIN();
+int main(int argc, char** argv) try {
+  for (const std::string_view name : {"flat", "demo", "attacks"}) {
+    if (argc == 1 || name == argv[1]) footfall::measure(name);
+  }
+  return 0;
+} catch (const std::exception& error) {
+  fmt::print(stderr, "{}\n", error.what());
+  return 1;
+}

@@ -4,7 +4,6 @@
 
 #include "client/bots/bot.h"
 #include "client/core/posable_character.h"
-#include "client/load/load_report.h"
 #include "tests/support/error_text.h"
 #include "tests/support/simulated_room.h"
 
@@ -107,7 +106,7 @@ TEST(PosableCharacter, RefusesABundleThatWasNotAskedFor) {
               HasSubstr("is not the one"));
 }
 
-TEST(Bots, ACrowdOfTwoHundredMovesAndCostsUnderTwelveBytesAnUpdate) {
+TEST(Bots, ACrowdOfTwoHundredMovesAndCostsUnderSevenBytesAnUpdate) {
   SimulatedRoom sim(room_of("mannequin"));
   SimulatedClient& crowd = sim.join({.characters = std::vector<std::string>(200), .view = View::kOwn});
   std::vector<Bot> bots;
@@ -125,12 +124,13 @@ TEST(Bots, ACrowdOfTwoHundredMovesAndCostsUnderTwelveBytesAnUpdate) {
   const SimulatedClient& watcher = sim.join();
   sim.run(10.0);
 
-  LoadReport report;
+  std::size_t bytes = 0;
+  std::size_t updates = 0;
   for (const SnapshotReport& snapshot : watcher.snapshots) {
-    report.snapshot_bytes += snapshot.bytes;
-    report.entity_updates += snapshot.entity_records;
+    bytes += snapshot.bytes;
+    updates += snapshot.entity_records;
   }
-  EXPECT_LE(report.bytes_per_entity_update(), 12.0);
+  EXPECT_LT(bytes, 7 * updates);
   EXPECT_GE(watcher.world().view_size(), 25U);  // It stands at the crowd's edge.
   EXPECT_GT(moving, 200U * 300U * 7U / 10U);
   std::size_t hits = 0;

@@ -12,6 +12,7 @@
 #include "shared/wire/describe.h"
 #include "shared/wire/entity_encoder.h"
 #include "tests/support/character_builder.h"
+#include "tests/support/padded_bits.h"
 #include "tests/support/random_character.h"
 #include "tests/support/rule_text.h"
 
@@ -71,7 +72,7 @@ void play(std::uint64_t seed, Hashes& hashes) {
 
     describe(archetype, state, output, view);
     encoder.advance(view, encoder_scratch);
-    mix(hashes.records, encoder.update(PoseMode::kRecipe));
+    mix(hashes.records, padded(encoder.update(PoseMode::kRecipe)));
 
     encoder.track().read(view);
     poser.pose(view.posture.recipe, pose_scratch, joints);

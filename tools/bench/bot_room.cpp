@@ -1,5 +1,6 @@
 #include "tools/bench/bot_room.h"
 
+#include <algorithm>
 #include <utility>
 
 #include "shared/asset/error.h"
@@ -12,7 +13,7 @@ constexpr int kWarmUpSeconds = 2;
 constexpr double kLeastSpeed = 0.05;  // Metres a second. An idle clip may sway its root by less.
 
 RoomSettings with_room_for(std::size_t count, RoomSettings settings) {
-  settings.max_entities = count;
+  settings.max_entities = std::max(settings.max_entities, count);
   return settings;
 }
 

@@ -21,7 +21,10 @@ class BotRoom {
   /// They start at `places`, in turn, or without any at the room's spawn points.
   BotRoom(RoomSettings settings, std::size_t count, Play play, std::span<const Root> places = {});
 
-  /// Lets each bot choose its input, and ticks the room. Gives the processor seconds of the tick alone.
+  /// Lets each bot choose its input for the next tick.
+  void think();
+
+  /// Does that, and ticks the room. Gives the processor seconds of the tick alone.
   double tick();
 
   /// Runs until each has a full history and is out of step with the others.
@@ -41,8 +44,6 @@ class BotRoom {
     glm::dvec3 position{0.0};
     Input held;
   };
-
-  void think();
 
   Room room_;
   Play play_;

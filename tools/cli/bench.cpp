@@ -1,20 +1,35 @@
-#include "tools/cli/bench.h"
-
 #include <cmath>
+#include <cstddef>
 #include <cstdint>
 #include <iostream>
+#include <memory>
+#include <string>
 
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
+#include "shared/motion/step.h"
 #include "tools/bench/character_cost.h"
+#include "tools/cli/character_argument.h"
+#include "tools/cli/commands.h"
+#include "tools/cli/common_options.h"
 #include "tools/import/level/load_level.h"
 #include "tools/import/source/names.h"
 
 namespace footfall {
 namespace {
 
+struct BenchArguments {
+  CharacterArgument character;
+  std::string level = "flat";
+  std::size_t entities = 5000;
+  std::size_t ticks = 100;      ///< That are timed.
+  int rate = kDefaultTickRate;  ///< Hz.
+  bool json = false;
+};
+
 constexpr int kReportVersion = 1;
+constexpr double kMostTicks = 1e5;
 
 /// Below this, the bots have not found how to drive the character, and it plays little but its idle.
 constexpr double kLeastShareMoving = 0.25;
@@ -99,8 +114,6 @@ std::string to_text(const Report& report) {
   return text + "\nConnections cost more than characters do. To load a real server, use `footfall bots`.\n";
 }
 
-}  // namespace
-
 void run_bench(const BenchArguments& arguments) {
   const RoomSettings room{
       .characters = {std::make_shared<const ServedCharacter>(load_and_warn(arguments.character).character)},
@@ -114,6 +127,20 @@ void run_bench(const BenchArguments& arguments) {
         << "warning: the bots hardly moved this character, so real play will cost more. Give it controls "
            "that read `move`; for a Unity controller, `footfall init` writes some\n";
   }
+}
+
+}  // namespace
+
+void add_bench(CommandLine& program) {
+  const auto arguments = std::make_shared<BenchArguments>();
+  Subcommand command = program.add("bench", "Measure what a character costs a core, and its bytes");
+  add_character_argument(command, arguments->character);
+  add_level(command, arguments->level);
+  command.number("--entities", arguments->entities, 1, kMostPlayers, "How many play it").show_default();
+  command.number("--ticks", arguments->ticks, 1, kMostTicks, "How many are timed").show_default();
+  command.number("--rate", arguments->rate, kMinTickRate, kMaxTickRate, "Ticks a second").show_default();
+  command.flag("--json", arguments->json, "Print JSON");
+  command.runs([arguments] { run_bench(*arguments); });
 }
 
 }  // namespace footfall

@@ -1,18 +1,13 @@
 #pragma once
 
-#include "client/load/swarm_settings.h"
-#include "server/access/access_settings.h"
+#include "tools/load/load_test.h"
 
 namespace footfall {
 
-struct BotsArguments {
-  SwarmSettings swarm;
-  double seconds = 10.0;
-  bool json = false;
-  SecretSource keys;  ///< With these, each stream signs itself a token.
-};
+/// Plays a scenario until a stop is requested, with a progress line on standard error.
+[[nodiscard]] load::Report play_with_progress(const load::Scenario& scenario, const load::Target& target);
 
-/// Prints the report, and then throws Error if any bot could not join or was dropped.
-void run_bots(const BotsArguments& arguments);
+/// Throws Error if the run lost players that no threshold excuses.
+void require_no_losses(const load::Report& report);
 
 }  // namespace footfall

@@ -12,6 +12,30 @@ constexpr std::chrono::milliseconds kQuietTime(500);  // Before the first line o
 
 }  // namespace
 
+void add_unity_options(Subcommand& command, LoadOptions& options) {
+  command
+      .text("--model", options.model,
+            "The model that Unity's clips play on, where it cannot be inferred; or one to retarget a "
+            "lone file to")
+      .type("FILE");
+  command
+      .text("--project", options.project, "Where the .meta files are, if no Assets folder encloses the file")
+      .type("DIR");
+  command.flag("--strict", options.strict,
+               "Fail if a clip, or anything else that Unity's files name, is missing");
+}
+
+void add_character_options(Subcommand& command, LoadOptions& options) {
+  add_unity_options(command, options);
+  command.text("--clip", options.clip, "The take that a lone animation file loops; by default its first");
+  command.number("--unit", options.unit, 1e-6, 1e3, "Metres in one unit of a lone animation file");
+}
+
+void add_character_argument(Subcommand& command, CharacterArgument& character) {
+  command.text("CHARACTER", character.name, kCharacterHelp).show_default();
+  add_character_options(command, character.options);
+}
+
 LoadedCharacter load_with_progress(const CharacterArgument& argument) {
   auto last_line = std::chrono::steady_clock::now();
   LoadOptions options = argument.options;

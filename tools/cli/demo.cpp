@@ -1,8 +1,9 @@
-#include "tools/cli/demo.h"
-
 #include <algorithm>
 #include <chrono>
+#include <cstddef>
 #include <iostream>
+#include <limits>
+#include <memory>
 #include <thread>
 #include <utility>
 
@@ -10,11 +11,21 @@
 #include "shared/asset/limits.h"
 #include "shared/asset/validate.h"
 #include "tools/cli/bots.h"
+#include "tools/cli/commands.h"
+#include "tools/cli/common_options.h"
 #include "tools/cli/demo_rules.h"
 #include "tools/cli/process.h"
+#include "tools/cli/serve.h"
 
 namespace footfall {
 namespace {
+
+struct DemoArguments {
+  ServeArguments serve{.level = "demo", .push_apart = true};
+  std::size_t bots = 40;
+  double seconds = std::numeric_limits<double>::infinity();
+  bool no_controls = false;  ///< The first character runs no rules, so all its parameters can be set by hand.
+};
 
 constexpr std::chrono::milliseconds kStopPoll{50};
 constexpr const char* kBotCharacter = "mannequin-bot";
@@ -85,9 +96,9 @@ void wait(double seconds) {
   }
 }
 
-}  // namespace
-
+/// A server, with bots playing on it over real connections, and rules that make shots hit.
 void run_demo(const DemoArguments& arguments) {
+  prepare_long_run(arguments.serve.verbose);
   ServerSettings settings = load_server(arguments.serve);
   prepare_guest(settings, arguments.no_controls);
   RoomSettings& room = settings.rooms.front();
@@ -101,10 +112,25 @@ void run_demo(const DemoArguments& arguments) {
     wait(arguments.seconds);
     return;
   }
-  run_bots({.swarm = {.server = to_string(server->grpc_address()),
-                      .players = arguments.bots,
-                      .character = bot_character},
-            .seconds = arguments.seconds});
+  const load::Group bots{
+      .players = arguments.bots, .character = bot_character, .behaviour = BotBehaviour::kWander};
+  const load::Report report = play_with_progress({.seconds = arguments.seconds, .groups = {bots}},
+                                                 {to_string(server->grpc_address())});
+  std::cout << to_text(report) << std::flush;
+  require_no_losses(report);
+}
+
+}  // namespace
+
+void add_demo(CommandLine& program) {
+  const auto arguments = std::make_shared<DemoArguments>();
+  Subcommand command = program.add("demo", "Run a server with bots, and a page to play in");
+  add_server_options(command, arguments->serve);
+  command.number("--bots", arguments->bots, 0, kMostPlayers, "How many").show_default();
+  command.number("--seconds", arguments->seconds, 0, kMostSeconds, "Stop after this long");
+  command.flag("--no-controls", arguments->no_controls,
+               "Run none of the character's rules, so that all its parameters can be set by hand");
+  command.runs([arguments] { run_demo(*arguments); });
 }
 
 }  // namespace footfall

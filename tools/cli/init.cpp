@@ -1,16 +1,25 @@
-#include "tools/cli/init.h"
-
 #include <filesystem>
 #include <iostream>
+#include <memory>
+#include <optional>
+#include <string>
 
 #include <fmt/core.h>
 
 #include "shared/asset/error.h"
+#include "tools/cli/character_argument.h"
+#include "tools/cli/commands.h"
 #include "tools/import/source/files.h"
 #include "tools/import/source/names.h"
 #include "tools/import/starter/starter_file.h"
 
 namespace footfall {
+namespace {
+
+struct InitArguments {
+  CharacterArgument controller;
+  std::optional<std::string> output;
+};
 
 void run_init(const InitArguments& arguments) {
   namespace fs = std::filesystem;
@@ -31,6 +40,17 @@ void run_init(const InitArguments& arguments) {
   const LoadedCharacter loaded = load_and_warn(arguments.controller);
   write_file(file, starter_file(loaded, {file, controller, arguments.controller.options.project}));
   std::cout << fmt::format("wrote {}; look over its controls, and then serve it\n", printable(file.string()));
+}
+
+}  // namespace
+
+void add_init(CommandLine& program) {
+  const auto arguments = std::make_shared<InitArguments>();
+  Subcommand command = program.add("init", "Write a character file that wraps a Unity controller");
+  command.text("CONTROLLER", arguments->controller.name, "A .controller or .overrideController").required();
+  add_unity_options(command, arguments->controller.options);
+  command.text("-o,--output", arguments->output, "By default the controller's name with .yaml, here");
+  command.runs([arguments] { run_init(*arguments); });
 }
 
 }  // namespace footfall

@@ -1,21 +1,29 @@
-#include "tools/cli/replay.h"
+#include "server/record/replay.h"
 
 #include <cerrno>
 #include <filesystem>
 #include <fstream>
 #include <iostream>
+#include <memory>
+#include <string>
 #include <system_error>
 
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
-#include "server/record/replay.h"
 #include "server/world/room.h"
 #include "shared/asset/error.h"
+#include "tools/cli/commands.h"
 #include "tools/import/source/names.h"
 
 namespace footfall {
 namespace {
+
+struct ReplayArguments {
+  std::string file;
+  bool hashes = false;  ///< Print each tick's state hash.
+  bool json = false;
+};
 
 std::string hex(std::uint64_t hash) {
   return fmt::format("{:016x}", hash);
@@ -94,8 +102,6 @@ std::string describe(const Divergence& found, const ReplayReport& report) {
       report.footfall_version);
 }
 
-}  // namespace
-
 void run_replay(const ReplayArguments& arguments) {
   try {
     const ReplayReport report = replay_file(arguments);
@@ -105,6 +111,17 @@ void run_replay(const ReplayArguments& arguments) {
   } catch (const Error& error) {
     throw Error(fmt::format("{}: {}", arguments.file, error.what()));
   }
+}
+
+}  // namespace
+
+void add_replay(CommandLine& program) {
+  const auto arguments = std::make_shared<ReplayArguments>();
+  Subcommand command = program.add("replay", "Run a recording again, and check its state hashes");
+  command.text("FILE", arguments->file, "A .ffr file that --record wrote").required();
+  const Option json = command.flag("--json", arguments->json, "Print JSON");
+  command.flag("--hashes", arguments->hashes, "Print each tick's state hash").excludes(json);
+  command.runs([arguments] { run_replay(*arguments); });
 }
 
 }  // namespace footfall

@@ -2,11 +2,15 @@
 
 #include <chrono>
 #include <iostream>
+#include <limits>
 #include <thread>
 
 #include <spdlog/spdlog.h>
 
+#include "server/world/limits.h"
 #include "shared/asset/error.h"
+#include "tools/cli/commands.h"
+#include "tools/cli/common_options.h"
 #include "tools/cli/process.h"
 #include "tools/import/level/load_level.h"
 #include "tools/import/mesh/pack_mesh.h"
@@ -15,6 +19,9 @@
 namespace footfall {
 namespace {
 
+constexpr const char* kDefaultHttpAddress = "127.0.0.1:7471";
+constexpr const char* kBackendSecretVariable = "FOOTFALL_BACKEND_SECRET";
+constexpr double kMostThreads = 1024;
 constexpr std::chrono::milliseconds kStopPoll{50};
 
 void add_mesh(const ModelFile& model, BundleHash bundle, WebSettings& web) {
@@ -59,6 +66,25 @@ void require_backend(const ServeArguments& arguments) {
       arguments.no_room ? "--no-room" : "--backend-listen"));
 }
 
+void add_access_options(Subcommand& command, AccessSettings& access) {
+  add_secrets(command, "--key-file", kKeysVariable, access.keys,
+              "Joins need a token signed by one of these keys");
+  add_secrets(command, "--backend-secret-file", kBackendSecretVariable, access.backend_secret,
+              "Backend calls need one of these secrets");
+  const Option certificate = command.name("--tls-cert", access.tls_certificate, "FILE",
+                                          "Speak TLS on every port, with this PEM certificate chain");
+  command.name("--tls-key", access.tls_key, "FILE", "That certificate's private key").goes_with(certificate);
+}
+
+void run_serve(const ServeArguments& arguments) {
+  prepare_long_run(arguments.verbose);
+  std::unique_ptr<Server> server = start_server(load_server(arguments));
+  while (!stop_requested()) std::this_thread::sleep_for(kStopPoll);
+  spdlog::info("stopping");
+  server.reset();
+  spdlog::info("stopped");
+}
+
 }  // namespace
 
 ServerSettings load_server(const ServeArguments& arguments) {
@@ -89,12 +115,55 @@ std::unique_ptr<Server> start_server(const ServerSettings& settings) {
   return server;
 }
 
-void run_serve(const ServeArguments& arguments) {
-  std::unique_ptr<Server> server = start_server(load_server(arguments));
-  while (!stop_requested()) std::this_thread::sleep_for(kStopPoll);
-  spdlog::info("stopping");
-  server.reset();
-  spdlog::info("stopped");
+void add_server_options(Subcommand& command, ServeArguments& serve) {
+  add_verbose(command, serve.verbose);
+  command.text("CHARACTER", serve.characters, kCharacterHelp).show_default("mannequin");
+  add_character_options(command, serve.options);
+  add_level(command, serve.level);
+  command.flag("--push-apart,!--no-push-apart", serve.push_apart,
+               "Characters that overlap push each other away");
+  as_address(command.text("--listen", serve.listen, "For gRPC; port 0 takes a free one"))
+      .show_default(kDefaultGrpcAddress);
+  as_address(command.text("--http", serve.http,
+                          "For browsers, status and health; a free port if only --listen is given"))
+      .show_default(kDefaultHttpAddress);
+  command.number("--rate", serve.rate, kMinTickRate, kMaxTickRate, "Ticks in a second").show_default();
+  command.number("--view-radius", serve.view_radius, 0.1, 1e6, "How far a client sees, in metres")
+      .show_default();
+  command
+      .number("--byte-budget", serve.byte_budget, 0, std::numeric_limits<std::uint32_t>::max(),
+              "Bytes of snapshots a second for each client; 0 is no limit")
+      .show_default();
+  command.number("--capacity", serve.capacity, 1, kMostPlayers, "The most entities in the room")
+      .show_default();
+  command
+      .number("--grace", serve.grace_seconds, 0, kMaxGraceSeconds,
+              "How long a dropped player's character waits for them")
+      .type("SECONDS")
+      .show_default();
+  command
+      .number("--threads", serve.threads, 1, kMostThreads,
+              "That tick rooms, and share the tick of a large one")
+      .show_default();
+  command.name("--record", serve.record_folder, "DIR",
+               "Write each room to a file in this folder, for replay");
+  command.name("--page", serve.web.page, "DIR", "Serve this folder as the page, in place of the built one");
+  command.name("--allow-origin", serve.web.origins, "ORIGIN",
+               "Let pages from this site play, such as https://game.example; * for any");
+  command.flag("--allow-anyone", serve.access.allow_anyone,
+               "Listen beyond loopback with no keys, so that anyone can join");
+}
+
+void add_serve(CommandLine& program) {
+  const auto arguments = std::make_shared<ServeArguments>();
+  Subcommand command = program.add("serve", "Run the server");
+  add_server_options(command, *arguments);
+  add_access_options(command, arguments->access);
+  command.name("--room", arguments->room, "NAME", "The room that is open from the start").show_default();
+  command.flag("--no-room", arguments->no_room, "Open none; a backend creates them");
+  as_address(command.text("--backend-listen", arguments->backend_listen,
+                          "Move the Backend service from --listen to a port of its own"));
+  command.runs([arguments] { run_serve(*arguments); });
 }
 
 }  // namespace footfall

@@ -10,9 +10,6 @@
 
 namespace footfall {
 
-inline constexpr const char* kDefaultGrpcAddress = "127.0.0.1:7470";
-inline constexpr const char* kDefaultHttpAddress = "127.0.0.1:7471";
-
 struct ServeArguments {
   std::vector<std::string> characters{"mannequin"};
   LoadOptions options;
@@ -32,14 +29,16 @@ struct ServeArguments {
   WebSettings web;
   std::filesystem::path record_folder;
   int threads = ServerSettings{}.worker_threads;
+  bool verbose = false;
 };
+
+/// Those that `serve` and `demo` share.
+void add_server_options(Subcommand& command, ServeArguments& serve);
 
 /// Loads the characters and the level.
 [[nodiscard]] ServerSettings load_server(const ServeArguments& arguments);
 
 /// Starts to serve, and prints the `listening` line.
 [[nodiscard]] std::unique_ptr<Server> start_server(const ServerSettings& settings);
-
-void run_serve(const ServeArguments& arguments);
 
 }  // namespace footfall

@@ -1,20 +1,39 @@
-#include "tools/cli/token.h"
-
 #include <cerrno>
 #include <cstring>
 #include <iostream>
+#include <memory>
+#include <string>
 
 #include <fcntl.h>
 #include <fmt/core.h>
 #include <unistd.h>
 
+#include "server/access/access_settings.h"
+#include "server/access/join_token.h"
 #include "server/access/small_file.h"
 #include "shared/asset/error.h"
 #include "shared/asset/suggest.h"
+#include "tools/cli/commands.h"
+#include "tools/cli/common_options.h"
 #include "tools/import/source/names.h"
 
 namespace footfall {
 namespace {
+
+struct TokenArguments {
+  SecretSource keys;
+  std::string key_id;  ///< Empty for the last key.
+  std::string player;
+  std::string room = kDefaultRoom;
+  JoinRole role = JoinRole::kPlayer;
+  int seconds = kDefaultTokenSeconds;
+};
+
+struct KeyArguments {
+  std::string id;  ///< Empty for a random one.
+  bool backend = false;
+  std::string output;  ///< A file to add it to; empty to print it.
+};
 
 Secret choose_key(const std::vector<Secret>& keys, const std::string& id) {
   if (id.empty()) return keys.back();
@@ -51,8 +70,6 @@ void add_line(const std::string& path, const std::string& line, bool backend) {
                          printable(path)));
 }
 
-}  // namespace
-
 void run_token(const TokenArguments& arguments) {
   if (!arguments.keys.given()) {
     throw Error(fmt::format("there is no key to sign with; give --key-file, or set {}", kKeysVariable));
@@ -68,6 +85,31 @@ void run_key(const KeyArguments& arguments) {
   } else {
     add_line(arguments.output, line, arguments.backend);
   }
+}
+
+}  // namespace
+
+void add_token(CommandLine& program) {
+  const auto arguments = std::make_shared<TokenArguments>();
+  Subcommand command = program.add("token", "Sign a join token");
+  command.name("--player", arguments->player, "NAME", "Who may join").required();
+  command.name("--room", arguments->room, "NAME", "Where").show_default();
+  command.choice("--role", arguments->role, join_roles(),
+                 "A player (the default) drives one entity, a spectator none, and a driver any number");
+  command.number("--seconds", arguments->seconds, 1, kMaxTokenSeconds, "How long it can be used to join")
+      .show_default();
+  add_secrets(command, "--key-file", kKeysVariable, arguments->keys, "The server's keys");
+  command.name("--key-id", arguments->key_id, "ID", "Which of them signs; by default the last");
+  command.runs([arguments] { run_token(*arguments); });
+}
+
+void add_key(CommandLine& program) {
+  const auto arguments = std::make_shared<KeyArguments>();
+  Subcommand command = program.add("key", "Make a key for join tokens, or a backend's secret");
+  const Option id = command.name("--id", arguments->id, "ID", "Its public name; by default a random one");
+  command.flag("--backend", arguments->backend, "Make a backend's secret").excludes(id);
+  command.name("-o,--output", arguments->output, "FILE", "Add it to this file, and do not print it");
+  command.runs([arguments] { run_key(*arguments); });
 }
 
 }  // namespace footfall

@@ -7,6 +7,7 @@
 #include "shared/wire/entity_encoder.h"
 #include "shared/wire/joint_encoder.h"
 #include "shared/wire/packed_events.h"
+#include "shared/wire/record_list.h"
 #include "shared/wire/schema_message.h"
 #include "shared/wire/stream_terms.h"
 
@@ -106,11 +107,6 @@ struct Feed {
   Tick next_record = 0;
 };
 
-void append_record(std::string& bytes, std::size_t index, std::string_view record) {
-  if (!record.empty()) bytes[0] = static_cast<char>(bytes[0] | 1 << index);
-  bytes += record;
-}
-
 class Script {
  public:
   explicit Script(std::uint32_t interval)
@@ -176,24 +172,22 @@ class Script {
     events_sent_ += events_.size();
     snapshot.events = std::exchange(events_, {});
 
-    std::string statuses(1, '\0');
-    std::string joints(1, '\0');
+    RecordListWriter statuses(*message.mutable_packed_entities());
+    RecordListWriter joints(*message.mutable_packed_joints());
     for (Feed& feed : feeds_) {
       if (step == feed.first_step) message.add_appeared()->set_entity(feed.id);
       if (step == feed.last_step + 1) message.add_vanished(feed.id);
       if (step < feed.first_step || step > feed.last_step || !terms_.is_due(tick, feed.id, feed.stride))
         continue;
       const bool follows = std::exchange(feed.next_record, tick + terms_.period(feed.stride)) == tick;
-      const std::size_t index = snapshot.entities.size();
-      append_record(statuses, index,
-                    follows ? feed.status.update(terms_.pose) : feed.status.resync(terms_.pose));
-      append_record(joints, index, follows ? feed.joints.update() : feed.joints.resync());
+      statuses.add(follows ? feed.status.update(terms_.pose) : feed.status.resync(terms_.pose));
+      joints.add(follows ? feed.joints.update() : feed.joints.resync());
       EntityView& view = snapshot.entities.emplace_back(feed.id, EntityView{}).second;
       feed.status.track().read(view);
       feed.joints.track().read(view.joints);
     }
-    if (statuses.size() > 1) message.set_packed_entities(statuses);
-    if (joints.size() > 1) message.set_packed_joints(joints);
+    statuses.finish();
+    joints.finish();
   }
 
   Schema schema_ = rig();

@@ -19,19 +19,24 @@ TEST(InterestGrid, FindsExactlyThePointsInRange) {
   Random random(3);
   std::vector<glm::dvec2> points(500);
   for (glm::dvec2& point : points) point = {random.between(-60.0, 60.0), random.between(-60.0, 60.0)};
-  InterestGrid grid(10.0, 12.0);
+  InterestGrid grid({.inner = 10.0, .outer = 12.0});
   grid.rebuild(points);
 
-  std::vector<InterestGrid::Sighting> sightings;
+  InterestGrid::Search search;
   for (std::size_t first = 0; first < 100; ++first) {
-    const std::span centres = std::span(points).subspan(first, 1 + first % 3);
-    grid.find(centres, sightings);
+    // A few far apart, or a heap.
+    std::vector<glm::dvec2> centres(first % 2 == 0 ? 1 + first % 3 : 200);
+    const double spread = first % 2 == 0 ? 60.0 : 4.0;
+    for (glm::dvec2& centre : centres)
+      centre = points[first] + glm::dvec2(random.between(0.0, spread), random.between(0.0, spread));
+    const std::span sightings = grid.find(centres, search);
     auto sighting = sightings.begin();
     for (std::uint32_t i = 0; i < points.size(); ++i) {
       double nearest = 1e9;
       for (const glm::dvec2& centre : centres) nearest = std::min(nearest, glm::distance(centre, points[i]));
       if (nearest > 12.0) continue;
       ASSERT_TRUE(sighting != sightings.end() && sighting->index == i);
+      EXPECT_NEAR(sighting->distance, nearest, 1e-5);
       EXPECT_EQ(sighting++->close, nearest <= 10.0);
     }
     EXPECT_TRUE(sighting == sightings.end());

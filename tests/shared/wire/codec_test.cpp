@@ -7,8 +7,10 @@
 #include "shared/wire/entity_encoder.h"
 #include "shared/wire/packed_events.h"
 #include "shared/wire/plain.h"
+#include "shared/wire/record_list.h"
 #include "shared/wire/schema_message.h"
 #include "tests/support/character_builder.h"
+#include "tests/support/padded_bits.h"
 #include "tests/support/random_character.h"
 
 namespace footfall {
@@ -75,7 +77,9 @@ class Performer {
 
 /// Gives a decoder this tick's record, and checks that it takes all of it.
 void follow(EntityDecoder& decoder, EntityEncoder& encoder, PoseMode pose, bool resync) {
-  BitReader reader(resync ? encoder.resync(pose) : encoder.update(pose));
+  const BitSpan record = resync ? encoder.resync(pose) : encoder.update(pose);
+  const std::string bytes = padded(record);
+  BitReader reader(bytes);
   if (resync) {
     decoder.read_resync(reader);
   } else if (reader.at_end()) {
@@ -83,7 +87,8 @@ void follow(EntityDecoder& decoder, EntityEncoder& encoder, PoseMode pose, bool 
   } else {
     decoder.read_update(reader);
   }
-  ASSERT_TRUE(reader.ok() && reader.at_end());
+  ASSERT_TRUE(reader.ok());
+  ASSERT_EQ(reader.position(), record.size);
 }
 
 TEST(Bits, NumbersTakeTheBitsThatTheProtocolGives) {
@@ -95,6 +100,51 @@ TEST(Bits, NumbersTakeTheBitsThatTheProtocolGives) {
   writer.number(5, 3);  // 1, then 1 0 1
   writer.finish();
   EXPECT_EQ(hex(bytes), "4517");  // 10100010 11101000, each byte read from its lowest bit.
+}
+
+TEST(Bits, RecordsAreJoinedWithNoPadding) {
+  const std::string word = "\xff\xff\xff\xff\xff\xff\xff\xff";
+  std::string bytes;
+  RecordListWriter list(bytes);
+  list.add({word.data(), 2});  // 1, then 1 1
+  list.add({});                // 0
+  list.add({word.data(), 5});  // 1, then 1 1 1 1 1
+  list.finish();
+  EXPECT_EQ(hex(bytes), "f703");
+
+  RecordListWriter idle(bytes);
+  idle.add({});
+  idle.finish();
+  EXPECT_EQ(bytes, "");
+}
+
+TEST(Bits, SpansOfAnyLengthGoAtAnyOffset) {
+  Random random(1);
+  const std::array words{random.next(), random.next(), random.next()};
+  for (int offset = 0; offset <= 64; ++offset) {
+    for (std::size_t size = 0; size <= 192; ++size) {
+      std::string bytes;
+      BitWriter writer(bytes);
+      writer.bits(0, offset);
+      writer.bits({reinterpret_cast<const char*>(words.data()), size});
+      writer.finish();
+      BitReader reader(bytes);
+      ASSERT_EQ(reader.bits(offset), 0U);
+      for (std::size_t i = 0; i < size; ++i)
+        ASSERT_EQ(reader.bits(1), words[i / 64] >> i % 64 & 1) << offset << " " << i;
+      reader.finish();
+      ASSERT_TRUE(reader.ok() && reader.at_end());
+    }
+  }
+}
+
+TEST(Grid, HalvesRoundAwayFromZero) {
+  for (const auto& [value, steps] : {std::pair(0.49, 0), {0.5, 1}, {1.49, 1}, {1.5, 2}, {2.0, 2}, {0.0, 0}}) {
+    EXPECT_EQ(Grid{}.steps(value), steps);
+    EXPECT_EQ(Grid{}.steps(-value), -steps);
+  }
+  EXPECT_EQ(Grid{}.steps(1e300), Grid::kLimit);
+  EXPECT_EQ(Grid{}.steps(-1e300), -Grid::kLimit);
 }
 
 TEST(Bits, EveryLengthOfNumberComesBack) {
@@ -217,8 +267,8 @@ TEST(Codec, DamagedRecordsStillGiveAFinitePose) {
       command_at_random(random, performer.character, performer.animator, performer.state());
       performer.step();
       const bool resync = tick % 3 == 0;
-      std::string bytes(resync ? performer.encoder.resync(PoseMode::kRecipe)
-                               : performer.encoder.update(PoseMode::kRecipe));
+      std::string bytes = padded(resync ? performer.encoder.resync(PoseMode::kRecipe)
+                                        : performer.encoder.update(PoseMode::kRecipe));
       if (!bytes.empty()) bytes[random.below(bytes.size())] = static_cast<char>(random.next());
       BitReader reader(bytes);
       resync ? decoder.read_resync(reader) : decoder.read_update(reader);
@@ -243,7 +293,7 @@ TEST(Codec, ASteadyWalkerSoonSendsAlmostNothing) {
   std::size_t bytes = 0;
   for (int tick = 0; tick < 3030; ++tick) {
     performer.step();
-    if (tick >= 30) bytes += performer.encoder.update(PoseMode::kRecipe).size();
+    if (tick >= 30) bytes += padded(performer.encoder.update(PoseMode::kRecipe)).size();
   }
   EXPECT_LT(bytes, 3000 / 20);
 }
@@ -251,13 +301,13 @@ TEST(Codec, ASteadyWalkerSoonSendsAlmostNothing) {
 TEST(Codec, TheWireFormatIsPinned) {
   Performer performer(walker());
   performer.step();
-  EXPECT_EQ(hex(performer.encoder.resync(PoseMode::kRecipe)),
+  EXPECT_EQ(hex(padded(performer.encoder.resync(PoseMode::kRecipe))),
             "054636b202084000001212025008400583002008008a165ee11501840802802000480c");
   std::string updates;
   for (int tick = 0; tick < 40; ++tick) {
     if (tick == 5) performer.animator.set_parameter(performer.state(), 0, 2.0);
     performer.step();
-    updates += hex(performer.encoder.update(PoseMode::kRecipe)) + ".";
+    updates += hex(padded(performer.encoder.update(PoseMode::kRecipe))) + ".";
   }
   EXPECT_EQ(updates,
             "4400c0ff01ff1fc0ff03.140204500200.4c081300...0c80002402.0cfe2f01..."

@@ -8,6 +8,7 @@
 #include "shared/wire/joint_encoder.h"
 #include "shared/wire/plain.h"
 #include "shared/wire/schema_message.h"
+#include "tests/support/padded_bits.h"
 
 namespace footfall {
 namespace {
@@ -64,6 +65,7 @@ bool follow(PoseTrack& decoder, std::string_view record, bool resync) {
   } else {
     decoder.read_update(reader);
   }
+  reader.finish();
   return reader.ok() && reader.at_end();
 }
 
@@ -77,8 +79,8 @@ TEST(Joints, AnyRigStaysWithinTheBoundsWheneverAClientJoins) {
     for (int tick = 0; tick < 90; ++tick) {
       const std::vector exact = dance(schema.skeleton, seed, static_cast<float>(tick) / 30.0f);
       encoder.advance(exact);
-      ASSERT_TRUE(follow(early, tick == 0 ? encoder.resync() : encoder.update(), tick == 0));
-      ASSERT_TRUE(follow(late, tick % 7 == 0 ? encoder.resync() : encoder.update(), tick % 7 == 0));
+      ASSERT_TRUE(follow(early, padded(tick == 0 ? encoder.resync() : encoder.update()), tick == 0));
+      ASSERT_TRUE(follow(late, padded(tick % 7 == 0 ? encoder.resync() : encoder.update()), tick % 7 == 0));
       const std::vector decoded = pose_of(early);
       ASSERT_EQ(decoded, pose_of(late));
       for (std::size_t i = 0; i < exact.size(); ++i) {
@@ -101,8 +103,8 @@ TEST(Joints, AStillPoseSendsNothingAndStillJointsCostNothing) {
 
   pose.back().rotation *= glm::quat(glm::vec3(0.1f, 0.0f, 0.0f));
   encoder.advance(pose);
-  EXPECT_GT(encoder.update().size(), 0U);
-  EXPECT_LE(encoder.update().size(), 4U);
+  EXPECT_GT(encoder.update().size, 0U);
+  EXPECT_LE(encoder.update().size, 32U);
 }
 
 TEST(Joints, AHelmetStaysFixedOnItsHead) {
@@ -123,12 +125,12 @@ TEST(Joints, TakeTheBitsThatTheProtocolGives) {
   schema.joint_grids[0].rotation_steps = 100;
   JointEncoder encoder(schema);
   encoder.advance(std::vector<JointPose>(1));
-  EXPECT_EQ(encoder.resync(), std::string(1, '\0'));  // Three groups at rest.
+  EXPECT_EQ(padded(encoder.resync()), std::string(1, '\0'));  // Three groups at rest.
 
   encoder.advance(std::vector{JointPose{.position = {0.002f, 0.0f, -0.001f}}});
   // From the lowest bit: the second sleeper wakes, 1 01; then 2, 0 and -1 as 00010 0, 1 and 01; no more, 1
   // 00.
-  EXPECT_EQ(encoder.update(), "\x45\x1a");
+  EXPECT_EQ(padded(encoder.update()), "\x45\x1a");
 }
 
 TEST(Joints, DamagedRecordsAreRefusedOrGiveAFinitePose) {
@@ -140,7 +142,7 @@ TEST(Joints, DamagedRecordsAreRefusedOrGiveAFinitePose) {
   for (int tick = 0; tick < 600; ++tick) {
     encoder.advance(dance(schema.skeleton, 2, static_cast<float>(tick) / 30.0f));
     const bool resync = tick % 3 == 0;
-    std::string bytes(resync ? encoder.resync() : encoder.update());
+    std::string bytes = padded(resync ? encoder.resync() : encoder.update());
     if (resync) {
       EXPECT_FALSE(follow(decoder, bytes.substr(0, random.below(bytes.size())), true));
     }

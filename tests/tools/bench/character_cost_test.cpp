@@ -57,8 +57,9 @@ TEST(CharacterCost, CountsTheClipsThatPlay) {
   EXPECT_EQ(cost.share_moving, 1.0);
 }
 
-TEST(CharacterCost, MoreOfThePoseTakesMoreBytes) {
+TEST(CharacterCost, TheMannequinsRecipeTakesSixBytesAtMostAndMoreOfThePoseTakesMore) {
   const CharacterCost cost = measure_cost(room_of("mannequin"), 10, 3);
+  EXPECT_LE(cost.recipe.per_update, 6.0);
   EXPECT_GT(cost.no_pose.per_entity_tick, 0.0);
   EXPECT_GT(cost.recipe.per_entity_tick, cost.no_pose.per_entity_tick);
   EXPECT_GT(cost.joints.per_entity_tick, cost.recipe.per_entity_tick);

@@ -1,6 +1,5 @@
 """Runs the footfall command as a user would. FOOTFALL and WALK name the program and the example client."""
 
-import contextlib
 import json
 import os
 import re
@@ -12,7 +11,8 @@ import urllib.error
 import urllib.request
 from pathlib import Path
 
-FOOTFALL = os.environ["FOOTFALL"]
+from command import footfall, serving, start
+
 EXAMPLES = Path(__file__).resolve().parents[3] / "examples"
 CORPUS = os.environ.get("FOOTFALL_CORPUS")
 
@@ -33,25 +33,6 @@ AnimatorState:
   m_Name: Idle
   m_Motion: {fileID: 7400000, guid: 0123456789abcdef0123456789abcdef, type: 2}
 """
-
-
-def footfall(*arguments, stdin=None):
-    return subprocess.run([FOOTFALL, *map(str, arguments)], input=stdin, capture_output=True, text=True, timeout=120)
-
-
-def start(*arguments):
-    return subprocess.Popen([FOOTFALL, *arguments], stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True)
-
-
-@contextlib.contextmanager
-def serving(*arguments):
-    with start("serve", *arguments, "--listen", "127.0.0.1:0") as server:
-        try:
-            line = server.stdout.readline()
-            server.grpc, server.http = re.fullmatch(r"listening grpc=(\S+) http=(\S+)\n", line).groups()
-            yield server
-        finally:
-            server.kill()
 
 
 def get(address, path):

@@ -1,0 +1,80 @@
+#include "client/load/character_census.h"
+
+#include <algorithm>
+
+namespace footfall::load {
+namespace {
+
+std::string path_of(const Layer& layer, const State& state) {
+  std::string path = state.name;
+  for (Index machine = state.machine; machine != 0; machine = layer.machines[machine].parent) {
+    path.insert(0, layer.machines[machine].name + '/');
+  }
+  return path;
+}
+
+/// For each motion, whether all its clips play once. Children come before their trees.
+std::vector<bool> motions_that_end(const Character& character) {
+  std::vector<bool> ends;
+  const auto child_ends = [&](const BlendChild& child) {
+    return child.motion != kNone && ends[child.motion];
+  };
+  for (const Motion& motion : character.controller.motions) {
+    ends.push_back(motion.kind == MotionKind::kClip
+                       ? motion.clip != kNone && !character.clips[motion.clip].loop
+                       : std::ranges::all_of(motion.children, child_ends));
+  }
+  return ends;
+}
+
+}  // namespace
+
+CharacterCensus::CharacterCensus(const Character& character)
+    : name(character.name),
+      buttons(character.controls.buttons),
+      axes(character.controls.axes),
+      repertoire(learn_repertoire(character.controls)) {
+  const std::vector<bool> motion_ends = motions_that_end(character);
+  for (const Layer& layer : character.controller.layers) {
+    LayerCount& counts = layers.emplace_back(LayerCount{layer.name});
+    for (const State& state : layer.states) {
+      const bool rests = counts.states.size() == layer.machines.front().default_state;
+      const bool ends = state.motion != kNone && motion_ends[state.motion] && state.time_parameter == kNone;
+      counts.states.push_back({path_of(layer, state), ends && !rests});
+    }
+  }
+}
+
+void CharacterCensus::count(std::span<const LayerStatus> statuses) {
+  ++sightings;
+  for (std::size_t layer = 0; layer < std::min(layers.size(), statuses.size()); ++layer) {
+    std::vector<StateCount>& states = layers[layer].states;
+    const LayerStatus& status = statuses[layer];
+    if (status.state < states.size()) ++states[status.state].sightings;
+    if (status.next < states.size() && status.next != status.state) ++states[status.next].sightings;
+  }
+}
+
+std::size_t CharacterCensus::state_count() const {
+  std::size_t count = 0;
+  for (const LayerCount& layer : layers) count += layer.states.size();
+  return count;
+}
+
+std::size_t CharacterCensus::visited_count() const {
+  std::size_t count = 0;
+  for (const LayerCount& layer : layers) {
+    for (const StateCount& state : layer.states) count += state.sightings > 0 ? 1U : 0U;
+  }
+  return count;
+}
+
+std::vector<std::string> CharacterCensus::button_names(std::uint32_t bits) const {
+  std::vector<std::string> names;
+  for (std::size_t button = 0; button < buttons.size(); ++button) {
+    if ((bits >> button & 1U) != 0) names.push_back(buttons[button]);
+  }
+  return names;
+}
+
+}  // namespace footfall::load
