@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "client/core/render_clock.h"
+#include "shared/math/prefetch.h"
 #include "shared/wire/hit_message.h"
 #include "shared/wire/packed_events.h"
 #include "shared/wire/plain.h"
@@ -12,14 +13,6 @@
 
 namespace footfall {
 namespace {
-
-template <typename Item>
-void prefetch(std::span<Item> items) {
-  constexpr std::size_t kCacheLine = 64;
-  const std::span bytes = std::as_bytes(items);
-  for (std::size_t offset = 0; offset < bytes.size(); offset += kCacheLine)
-    __builtin_prefetch(&bytes[offset]);
-}
 
 EntityId subject_of(const SeenHit& hit) {
   return hit.victim;
@@ -258,10 +251,10 @@ std::optional<std::size_t> Replica::read_packed_entities(const v1::Snapshot& sna
   for (std::size_t i = 0; i < due_.size(); ++i) {
     Remote& remote = *due_[i];
     // A tick's worth of other work has pushed these out of the cache, and waiting costs more than decoding.
-    if (i + 2 < due_.size()) prefetch(std::span(due_[i + 2], 1));
+    if (i + 2 < due_.size()) prefetch_all(std::span(due_[i + 2], 1));
     if (i + 1 < due_.size()) {
-      prefetch(due_[i + 1]->decoder.track().status_channels());
-      prefetch(due_[i + 1]->decoder.track().recipe_channels());
+      prefetch_all(due_[i + 1]->decoder.track().status_channels());
+      prefetch_all(due_[i + 1]->decoder.track().recipe_channels());
     }
     const bool follows = std::exchange(remote.next_record, tick + terms_.period(remote.stride)) == tick;
     const bool has_status = statuses.read(remote.decoder, follows);

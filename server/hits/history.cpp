@@ -6,40 +6,43 @@ namespace footfall {
 namespace {
 
 constexpr std::size_t kSlotGrowth = 8;    // A room that fills one at a time need not allocate for each.
-constexpr std::size_t kSpareShare = 12;   // A page grows by a twelfth: doubling would be most of its cost.
+constexpr std::size_t kSpareShare = 24;   // A page grows by a 24th: doubling would be most of its cost.
 constexpr std::size_t kBytesAhead = 256;  // About eight postures.
 
 }  // namespace
 
-History::History(std::size_t ticks) : frames_(ticks) {}
+History::History(std::size_t ticks) : frames_(ticks, {std::make_shared<const std::vector<EntityId>>()}) {}
 
-void History::begin(Tick tick, std::size_t count) {
-  assert(tick == newest_ + 1);
-  newest_ = tick;
+void History::begin(std::span<const EntityId> ids) {
+  const auto& ids_before = frames_[newest_frame_].ids;
+  ++newest_;
   newest_frame_ = (newest_frame_ + 1) % frames_.size();
   Frame& frame = frames_[newest_frame_];
-  frame.count = count;
-  frame.pages.resize((count + kPageEntities - 1) / kPageEntities);
+  frame.ids = std::ranges::equal(ids, *ids_before)
+                  ? ids_before
+                  : std::make_shared<const std::vector<EntityId>>(ids.begin(), ids.end());
+
+  std::size_t left = ids.size();
+  frame.pages.resize((left + kPageEntities - 1) / kPageEntities);
   for (Page& page : frame.pages) {
-    const std::size_t share = std::min(count, kPageEntities);
-    count -= share;
-    page.slots.clear();
-    page.slots.reserve((share + kSlotGrowth - 1) / kSlotGrowth * kSlotGrowth);
+    const std::size_t share = std::min(left, kPageEntities);
+    left -= share;
+    page.ends.clear();
+    page.ends.reserve((share + kSlotGrowth - 1) / kSlotGrowth * kSlotGrowth);
   }
 }
 
-void History::add(std::size_t place, EntityId id, const PosturePacker& packer, const PostureSteps& steps,
+void History::add(std::size_t place, const PosturePacker& packer, const PostureSteps& steps,
                   GuardSet guards) {
   Page& page = frames_[newest_frame_].pages[place / kPageEntities];
-  assert(page.slots.size() == place % kPageEntities);
+  assert(page.ends.size() == place % kPageEntities);
   const std::size_t start = page.used();
   const std::size_t room = packer.room_for(steps);
-  if (start + room > page.bytes.size()) [[unlikely]]
-    grow(place / kPageEntities, room);
+  if (start + room > page.bytes.size()) grow(place / kPageEntities, room);
 
   std::byte* const bytes = page.bytes.data();
   __builtin_prefetch(bytes + std::min(start + kBytesAhead, page.bytes.size()), 1);
-  page.slots.push_back({id, static_cast<std::uint32_t>(packer.pack(steps, guards, bytes + start) - bytes)});
+  page.ends.push_back(static_cast<std::uint32_t>(packer.pack(steps, guards, bytes + start) - bytes));
 }
 
 /// A new page goes straight to what the tick before needed.
@@ -58,25 +61,18 @@ const History::Frame& History::frame(Tick tick) const {
 }
 
 std::optional<std::size_t> History::find(Tick tick, EntityId id, std::size_t guess) const {
-  const std::vector<Page>& pages = frame(tick).pages;
-  if (guess / kPageEntities < pages.size()) {
-    const std::vector<Slot>& slots = pages[guess / kPageEntities].slots;
-    if (guess % kPageEntities < slots.size() && slots[guess % kPageEntities].id == id) return guess;
-  }
-  const auto page = std::ranges::partition_point(
-      pages, [&](const Page& each) { return !each.slots.empty() && each.slots.back().id < id; });
-  if (page == pages.end()) return std::nullopt;
-  const auto slot = std::ranges::lower_bound(page->slots, id, {}, &Slot::id);
-  if (slot == page->slots.end() || slot->id != id) return std::nullopt;
-  return static_cast<std::size_t>(page - pages.begin()) * kPageEntities +
-         static_cast<std::size_t>(slot - page->slots.begin());
+  const std::span<const EntityId> all = ids(tick);
+  if (guess < all.size() && all[guess] == id) return guess;
+  const auto found = std::ranges::lower_bound(all, id);
+  if (found == all.end() || *found != id) return std::nullopt;
+  return static_cast<std::size_t>(found - all.begin());
 }
 
 PackedPosture History::at(Tick tick, std::size_t place) const {
-  const auto& [slots, bytes] = frame(tick).pages[place / kPageEntities];
+  const auto& [ends, bytes] = frame(tick).pages[place / kPageEntities];
   const std::size_t slot = place % kPageEntities;
-  const std::size_t start = slot == 0 ? 0 : slots[slot - 1].end;
-  return PackedPosture(std::span(bytes).subspan(start, slots[slot].end - start));
+  const std::size_t start = slot == 0 ? 0 : ends[slot - 1];
+  return PackedPosture(std::span(bytes).subspan(start, ends[slot] - start));
 }
 
 }  // namespace footfall

@@ -3,7 +3,9 @@
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
+#include <memory>
 #include <optional>
+#include <span>
 #include <vector>
 
 #include "server/hits/posture_packer.h"
@@ -17,49 +19,41 @@ namespace footfall {
 class History {
  public:
   /// So many neighbours share a page. Threads may `add` to different pages at once.
-  static constexpr std::size_t kPageEntities = 64;
+  static constexpr std::size_t kPageEntities = 128;
 
   /// It keeps `ticks`, the newest included.
   explicit History(std::size_t ticks);
 
-  /// Starts the next tick, for `count` entities, in place of the oldest.
-  void begin(Tick tick, std::size_t count);
+  /// Starts the next tick, in place of the oldest. `ids` rise, and an entity's *place* is its index in them.
+  void begin(std::span<const EntityId> ids);
 
-  /// `place` counts the tick's entities, by rising id. Those of one page come in that order.
-  void add(std::size_t place, EntityId id, const PosturePacker& packer, const PostureSteps& steps,
-           GuardSet guards);
+  /// Those of one page come in order.
+  void add(std::size_t place, const PosturePacker& packer, const PostureSteps& steps, GuardSet guards);
 
   [[nodiscard]] Tick newest() const { return newest_; }
   [[nodiscard]] Tick oldest() const { return newest_ - std::min<Tick>(newest_, frames_.size() - 1); }
 
-  /// An entity's place in a tick that is kept, if it was there. A right `guess` saves a search.
-  [[nodiscard]] std::optional<std::size_t> find(Tick tick, EntityId id, std::size_t guess) const;
+  // The rest take a tick that is kept.
 
-  /// How many entities a tick has, and the one at a place. All have been added.
-  [[nodiscard]] std::size_t count(Tick tick) const { return frame(tick).count; }
-  [[nodiscard]] EntityId id_at(Tick tick, std::size_t place) const {
-    return frame(tick).pages[place / kPageEntities].slots[place % kPageEntities].id;
-  }
+  [[nodiscard]] std::span<const EntityId> ids(Tick tick) const { return *frame(tick).ids; }
+
+  /// An entity's place, if it was there. A right `guess` saves a search.
+  [[nodiscard]] std::optional<std::size_t> find(Tick tick, EntityId id, std::size_t guess) const;
 
   /// Good until that tick is dropped, or its page is added to.
   [[nodiscard]] PackedPosture at(Tick tick, std::size_t place) const;
 
  private:
-  struct Slot {
-    EntityId id = 0;
-    std::uint32_t end = 0;  ///< Of its bytes, which follow those of the slot before.
-  };
-
-  struct alignas(64) Page {  // A cache line to itself, for the thread that fills it.
-    std::vector<Slot> slots;
+  struct alignas(64) Page {           // A cache line to itself, for the thread that fills it.
+    std::vector<std::uint32_t> ends;  ///< Of each posture, which follows the one before.
     std::vector<std::byte> bytes;
 
-    [[nodiscard]] std::size_t used() const { return slots.empty() ? 0 : slots.back().end; }
+    [[nodiscard]] std::size_t used() const { return ends.empty() ? 0 : ends.back(); }
   };
 
   struct Frame {
+    std::shared_ptr<const std::vector<EntityId>> ids;  ///< Shared by the ticks in which none came or went.
     std::vector<Page> pages;
-    std::size_t count = 0;
   };
 
   [[nodiscard]] const Frame& frame(Tick tick) const;

@@ -23,13 +23,16 @@ enum Parts : std::uint8_t {
   kLayerWeights = 1 << 3,
   kGoals = 1 << 4,
   kWideEntries = 1 << 5,  ///< One did not fit its word, so all are kept as they came.
+  kFar = 1 << 6,          ///< Over 4 km from the origin, where a coordinate takes a fourth byte.
 };
 
 using Position = std::array<std::int32_t, 3>;
 
 constexpr std::size_t kMostHeadBytes = 1 + sizeof(Position) + 2 + 4 + 4 + 4 + 1;
 constexpr unsigned kKeepsBit = 2;
-constexpr unsigned kLayerBit = 3;
+constexpr unsigned kNewPhaseBit = 3;
+constexpr unsigned kLayerBit = 4;
+constexpr unsigned kUsualGenerationBits = 3;
 
 /// A goal less its chain. Those words that are not the usual ones are kept, behind a mask.
 using GoalWords = std::array<std::uint32_t, 14>;
@@ -79,11 +82,21 @@ Value take(const std::byte*& next) {
   return value;
 }
 
+Position take_position(const std::byte*& next, bool is_far) {
+  if (is_far) return take<Position>(next);
+  Position position{};
+  for (std::int32_t& part : position) {
+    part = static_cast<std::int32_t>(take<std::uint32_t>(next) << 8) >> 8;
+    --next;
+  }
+  return position;
+}
+
 /// All that comes before the layer weights.
 struct Head {
   explicit Head(const std::byte*& next)
       : parts(take<std::uint8_t>(next)),
-        position(take<Position>(next)),
+        position(take_position(next, has(kFar))),
         yaw(take<std::int16_t>(next)),
         teleports(has(kTeleports) ? take<std::uint32_t>(next) : 0),
         scale(has(kScale) ? take<float>(next) : 1.0f),
@@ -148,17 +161,16 @@ PosturePacker::PosturePacker(const Character& character)
 
   // A phase or a weight of 1 needs a bit more than the grid has. Clips count from 1, after kNone.
   layout_.clip = kLayerBit + bits_for(std::max<std::size_t>(layers.size(), 1) - 1);
-  layout_.phase = layout_.clip + bits_for(character.clips.size());
-  layout_.weight = layout_.phase + character.precision.phase_bits + 1;
+  layout_.weight = layout_.clip + bits_for(character.clips.size());
   layout_.generation = layout_.weight + character.precision.weight_bits + 1;
-  layout_.bytes = layout_.generation < 64 ? (layout_.generation + 7) / 8 : 0;
+  const bool holds = std::ranges::any_of(
+      layers, [](const Layer& layer) { return !std::ranges::all_of(layer.states, &State::write_defaults); });
+  layout_.bytes = (layout_.generation + (holds ? kUsualGenerationBits : 0) + 7) / 8;
+  layout_.phase_bytes = character.precision.phase_bits / 8 + 1;
 }
 
 std::byte* PosturePacker::pack(const PostureSteps& steps, GuardSet guards, std::byte* out) const {
   Writer writer{out + 1};
-  writer.put(steps.position);
-  writer.put(static_cast<std::int16_t>(steps.yaw));
-
   std::uint8_t parts = 0;
   const auto has = [&](Parts part, bool is_unusual) {
     if (is_unusual) parts |= part;
@@ -167,6 +179,10 @@ std::byte* PosturePacker::pack(const PostureSteps& steps, GuardSet guards, std::
   const auto same = [](std::uint32_t a, std::uint32_t b) {
     return a == b;
   };  // So few are not worth a memcmp.
+  const auto is_far = [](std::int32_t part) { return part < -(1 << 23) || part >= 1 << 23; };
+  const std::size_t part_bytes = has(kFar, std::ranges::any_of(steps.position, is_far)) ? 4 : 3;
+  for (const std::int32_t part : steps.position) writer.put(part, part_bytes);
+  writer.put(static_cast<std::int16_t>(steps.yaw));
   if (has(kTeleports, steps.teleports != 0)) writer.put(steps.teleports);
   if (has(kScale, steps.scale != 1.0f)) writer.put(steps.scale);
   if (has(kGuards, guards != 0)) writer.put(guards);
@@ -185,18 +201,21 @@ std::byte* PosturePacker::pack(const PostureSteps& steps, GuardSet guards, std::
 bool PosturePacker::pack_entries(std::span<const PostureSteps::Entry> entries, Writer& writer) const {
   const EntryLayout layout = layout_;  // Copies, which no store of bytes can be feared to change.
   Writer words = writer;
-  if (layout.bytes == 0) return false;
+  std::uint32_t phase = 0;
   std::uint32_t weights = 0;
   std::uint32_t generations = 0;
   for (const PostureSteps::Entry& entry : entries) {
     weights |= entry.weight;
     generations |= entry.shape.generation;
-    words.put(static_cast<std::uint64_t>(entry.shape.role) | std::uint64_t{entry.shape.keeps} << kKeepsBit |
-                  std::uint64_t{entry.shape.layer} << kLayerBit |
-                  std::uint64_t{static_cast<Index>(entry.shape.clip + 1)} << layout.clip |
-                  std::uint64_t{entry.phase} << layout.phase | std::uint64_t{entry.weight} << layout.weight |
-                  std::uint64_t{entry.shape.generation} << layout.generation,
+    const auto& [clip, layer, role, generation, keeps] = entry.shape;
+    const bool has_new_phase = std::exchange(phase, entry.phase) != entry.phase;
+    words.put(static_cast<std::uint64_t>(role) | std::uint64_t{keeps} << kKeepsBit |
+                  std::uint64_t{has_new_phase} << kNewPhaseBit | std::uint64_t{layer} << kLayerBit |
+                  std::uint64_t{static_cast<Index>(clip + 1)} << layout.clip |
+                  std::uint64_t{entry.weight} << layout.weight |
+                  std::uint64_t{generation} << layout.generation,
               layout.bytes);
+    words.put(phase, has_new_phase ? layout.phase_bytes : 0);
   }
   if (weights >> (layout.generation - layout.weight) != 0) return false;
   if (generations >> (8 * layout.bytes - layout.generation) != 0) return false;
@@ -204,15 +223,17 @@ bool PosturePacker::pack_entries(std::span<const PostureSteps::Entry> entries, W
   return true;
 }
 
-PostureSteps::Entry PosturePacker::unpack_entry(Reader& reader) const {
+PostureSteps::Entry PosturePacker::unpack_entry(Reader& reader, std::uint32_t phase_before) const {
   const std::uint64_t word = reader.word(layout_.bytes);
+  const bool has_new_phase = field(word, kNewPhaseBit, kLayerBit) != 0;
   return {
-      .shape = {.clip = static_cast<Index>(field(word, layout_.clip, layout_.phase) - 1),
+      .shape = {.clip = static_cast<Index>(field(word, layout_.clip, layout_.weight) - 1),
                 .layer = static_cast<std::uint8_t>(field(word, kLayerBit, layout_.clip)),
                 .role = static_cast<EntryRole>(field(word, 0, kKeepsBit)),
                 .generation = static_cast<std::uint8_t>(field(word, layout_.generation, 8 * layout_.bytes)),
-                .keeps = field(word, kKeepsBit, kLayerBit) != 0},
-      .phase = field(word, layout_.phase, layout_.weight),
+                .keeps = field(word, kKeepsBit, kNewPhaseBit) != 0},
+      .phase =
+          has_new_phase ? field(reader.word(layout_.phase_bytes), 0, 8 * layout_.phase_bytes) : phase_before,
       .weight = field(word, layout_.weight, layout_.generation)};
 }
 
@@ -260,8 +281,11 @@ void PosturePacker::unpack(PackedPosture packed, Posture& posture) const {
   if (head.has(kGoals)) unpack_goals(reader, goals);
 
   entries.clear();
+  std::uint32_t phase = 0;
   while (reader.next != packed.bytes().data() + packed.bytes().size()) {
-    const auto entry = head.has(kWideEntries) ? take<PostureSteps::Entry>(reader.next) : unpack_entry(reader);
+    const auto entry =
+        head.has(kWideEntries) ? take<PostureSteps::Entry>(reader.next) : unpack_entry(reader, phase);
+    phase = entry.phase;
     entries.push_back({entry.shape.clip, entry.shape.layer, entry.shape.role, entry.shape.generation,
                        entry.shape.keeps, static_cast<float>(entry.phase * phase_step_),
                        static_cast<float>(entry.weight * weight_step_)});

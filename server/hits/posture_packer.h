@@ -30,7 +30,7 @@ class PackedPosture {
   std::span<const std::byte> bytes_;
 };
 
-/// Packs one character's postures without loss: 15 bytes, about 5 for each entry, and whatever else is not
+/// Packs one character's postures without loss: 12 bytes, 3 to 5 for each entry, and whatever else is not
 /// as the character starts. Each stands alone, so any tick can be read at once. Immutable.
 class PosturePacker {
  public:
@@ -58,17 +58,18 @@ class PosturePacker {
 
   static constexpr std::size_t kMostGoalBytes = 3 + sizeof(IkGoal);
 
-  /// Where the parts of an entry start in its word, in bits. Role, `keeps` and layer come first.
+  /// Where the parts of an entry start in its word, in bits. Its role, flags and layer come first. Its phase
+  /// follows the word, unless that is the phase of the entry before, as it is through most of a blend.
   struct EntryLayout {
     unsigned clip = 0;
-    unsigned phase = 0;
     unsigned weight = 0;
     unsigned generation = 0;  ///< It has what is left of the last byte.
-    unsigned bytes = 0;       ///< 0 if the rest would not fit in a word.
+    unsigned bytes = 0;
+    unsigned phase_bytes = 0;
   };
 
   [[nodiscard]] bool pack_entries(std::span<const PostureSteps::Entry> entries, Writer& writer) const;
-  [[nodiscard]] PostureSteps::Entry unpack_entry(Reader& reader) const;
+  [[nodiscard]] PostureSteps::Entry unpack_entry(Reader& reader, std::uint32_t phase_before) const;
   void pack_goals(std::span<const IkGoal> goals, Writer& writer) const;
   void unpack_goals(Reader& reader, std::vector<IkGoal>& goals) const;
 

@@ -87,8 +87,7 @@ void Entity::tick(Tick tick, const Level& level, const glm::dvec2& push, double 
 }
 
 void Entity::remember(History& history, std::size_t place, const EntityScratch& scratch) {
-  history.add(place, id_, character_->packer, scratch.steps.posture,
-              character_->guards.raised(state_.animator()));
+  history.add(place, character_->packer, scratch.steps.posture, character_->guards.raised(state_.animator()));
   last_tick_ = history.newest();
   if (std::exchange(history_, &history) == nullptr) first_tick_ = last_tick_;
   place_ = place;

@@ -115,6 +115,7 @@ class Entity {
   const ServedCharacter* character_;
   EntityState state_;
   InputQueue inputs_;
+  ViewClock view_;
   StepInput step_input_;
   std::uint32_t pressed_ = 0;
   EntityId forced_target_ = 0;
@@ -128,7 +129,6 @@ class Entity {
   std::vector<AnimatorEvent> events_;
   Tick arrival_ = 0;
   std::uint32_t teleports_ = 0;  ///< As of the last tick.
-  ViewClock view_;
   Swings swings_;
   std::string player_;
 };

@@ -48,11 +48,11 @@ const CylinderTree& HitIndex::tree(Tick tick) const {
 
 void HitIndex::list_cylinders(Tick tick) {
   cylinders_.clear();
-  const std::size_t count = history_.count(tick);
+  const std::span<const EntityId> ids = history_.ids(tick);
   std::size_t member = 0;
   std::size_t next_before = 0;
-  for (std::size_t place = 0; place < count; ++place) {
-    const EntityId id = history_.id_at(tick, place);
+  for (std::size_t place = 0; place < ids.size(); ++place) {
+    const EntityId id = ids[place];
     while (member < population_.size() && population_.id_at(member) < id) ++member;
     if (member == population_.size() || population_.id_at(member) != id) continue;  // It has left.
     const ServedCharacter& character = population_.character_at(member);

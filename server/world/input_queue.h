@@ -5,6 +5,7 @@
 #include <optional>
 #include <vector>
 
+#include "shared/math/prefetch.h"
 #include "shared/motion/input.h"
 #include "shared/wire/button_queue.h"
 #include "shared/wire/protocol.h"
@@ -34,6 +35,11 @@ class InputQueue {
 
   /// The input for this tick. Call it once in each.
   [[nodiscard]] Input take();
+
+  /// Asks for the memory that `push` and `take` reach through a pointer.
+  [[gnu::always_inline]] void prefetch() const {
+    prefetch_all(std::span(waiting_.data(), std::min(waiting_.size() + 1, waiting_.capacity())));
+  }
 
   /// The newest input that has had its effect.
   [[nodiscard]] const NumberedInput& applied() const { return applied_; }

@@ -11,28 +11,36 @@ Population::Population(std::span<const Root> spawns, double spawn_spacing, int t
 
 Entity& Population::spawn(const ServedCharacter& character, Index character_index,
                           const std::optional<Root>& place, std::string player) {
-  std::optional<std::size_t> point;
+  std::optional<std::uint32_t> point;
   if (!place)
     point = freed_points_.empty() ? points_opened_++ : freed_points_.extract(freed_points_.begin()).value();
   const EntityId id = ++last_id_;
   members_.push_back(
-      {id, &character, point,
+      {&character, point,
        std::make_unique<Entity>(id, character, character_index, place ? *place : root_at(*point),
                                 std::move(player), tick_rate_)});
+  ids_.push_back(id);
   return *members_.back().entity;
 }
 
 void Population::remove(std::span<const EntityId> ids) {
-  std::erase_if(members_, [&](const Member& member) {
-    const bool leaves = std::ranges::binary_search(ids, member.id);
-    if (leaves && member.spawn_point) freed_points_.insert(*member.spawn_point);
-    return leaves;
-  });
+  std::size_t kept = 0;
+  for (std::size_t i = 0; i < members_.size(); ++i) {
+    if (!std::ranges::binary_search(ids, ids_[i])) {
+      ids_[kept] = ids_[i];
+      std::swap(members_[kept++], members_[i]);
+    } else if (const std::optional<std::uint32_t> point = members_[i].spawn_point) {
+      freed_points_.insert(*point);
+    }
+  }
+  ids_.resize(kept);
+  members_.resize(kept);
 }
 
 Entity* Population::find(EntityId id) const {
-  const auto found = std::ranges::lower_bound(members_, id, {}, &Member::id);
-  return found != members_.end() && found->id == id ? found->entity.get() : nullptr;
+  const auto found = std::ranges::lower_bound(ids_, id);
+  return found != ids_.end() && *found == id ? &(*this)[static_cast<std::size_t>(found - ids_.begin())]
+                                             : nullptr;
 }
 
 Root Population::root_at(std::size_t spawn_point) const {

@@ -28,7 +28,8 @@ class Population {
 
   [[nodiscard]] std::size_t size() const { return members_.size(); }
   [[nodiscard]] Entity& operator[](std::size_t index) const { return *members_[index].entity; }
-  [[nodiscard]] EntityId id_at(std::size_t index) const { return members_[index].id; }
+  [[nodiscard]] EntityId id_at(std::size_t index) const { return ids_[index]; }
+  [[nodiscard]] std::span<const EntityId> ids() const { return ids_; }
   [[nodiscard]] const ServedCharacter& character_at(std::size_t index) const {
     return *members_[index].character;
   }
@@ -40,9 +41,8 @@ class Population {
 
  private:
   struct Member {
-    EntityId id = 0;
     const ServedCharacter* character = nullptr;
-    std::optional<std::size_t> spawn_point;
+    std::optional<std::uint32_t> spawn_point;
     std::unique_ptr<Entity> entity;
   };
 
@@ -52,9 +52,10 @@ class Population {
   double spawn_spacing_;
   int tick_rate_;
   EntityId last_id_ = 0;
+  std::vector<EntityId> ids_;  ///< Apart, to be searched.
   std::vector<Member> members_;
-  std::size_t points_opened_ = 0;
-  std::set<std::size_t> freed_points_;
+  std::uint32_t points_opened_ = 0;
+  std::set<std::uint32_t> freed_points_;
 };
 
 }  // namespace footfall

@@ -233,9 +233,7 @@ HashSums Room::hash_sums() const {
 }
 
 std::vector<EntityId> Room::entity_ids() const {
-  std::vector<EntityId> ids(entities().size());
-  for (std::size_t i = 0; i < ids.size(); ++i) ids[i] = entities().id_at(i);
-  return ids;
+  return {entities().ids().begin(), entities().ids().end()};
 }
 
 bool Room::has(EntityId entity) const {

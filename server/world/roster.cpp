@@ -143,10 +143,7 @@ void Roster::settle(Stay& stay, const Apply& apply) {
 
 void Roster::before_step() {
   share_streams([&](Stay& stay, Desk& desk) {
-    for (const Sighted& owned : stay.session->own()) {
-      if (owned.entity->forced_target() == 0) owned.entity->take_input(simulation_.now());
-    }
-    stay.session->before_step(simulation_.population(), desk.entity_scratch);
+    stay.session->before_step(simulation_.now(), simulation_.population(), desk.entity_scratch);
   });
 }
 

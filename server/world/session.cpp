@@ -6,6 +6,7 @@
 #include <fmt/core.h>
 
 #include "server/world/limits.h"
+#include "server/world/look_ahead.h"
 #include "shared/wire/fragments.h"
 #include "shared/wire/input_message.h"
 #include "shared/wire/message_parts.h"
@@ -84,8 +85,9 @@ Status Session::handle(const v1::ClientMessage& message, std::vector<Command>& c
   unacknowledged_.erase(unacknowledged_.begin(), std::ranges::upper_bound(unacknowledged_, acknowledged));
 
   if (message.has_inspect()) writer_.inspect(message.inspect());
+  std::size_t next = 0;
   for (const v1::PlayerInput& input : message.inputs()) {
-    if (Status fault = handle(input); !fault.ok()) return fault;
+    if (Status fault = handle(input, next); !fault.ok()) return fault;
   }
   for (const v1::ParameterChange& change : message.parameters()) {
     if (Status fault = handle(change, commands); !fault.ok()) return fault;
@@ -118,8 +120,11 @@ Status Session::handle(const v1::ParameterChange& message, std::vector<Command>&
   return {};
 }
 
-Status Session::handle(const v1::PlayerInput& message) {
-  Entity* entity = find_own(message.entity());
+/// Inputs mostly come by rising id, so `next` is tried before a search.
+Status Session::handle(const v1::PlayerInput& message, std::size_t& next) {
+  prefetch_inputs(own_, next);
+  const bool is_next = next < own_.size() && own_[next].id == message.entity();
+  Entity* entity = is_next ? own_[next++].entity : find_own(message.entity());
   if (entity == nullptr) return check_welcomed(message.entity());
   if (message.sequence() > kMaxSequence) {
     return {StatusCode::kInvalidArgument,
@@ -144,10 +149,14 @@ Status Session::handle(const v1::PlayerInput& message) {
   return {};
 }
 
-void Session::before_step(const Population& population, EntityScratch& scratch) {
-  for (std::size_t i = 0; i < correctors_.size(); ++i) correctors_[i].before_step(*own_[i].entity);
-  for (const Sighted& owned : own_) {
-    if (owned.entity->forced_target() != 0) continue;
+void Session::before_step(Tick tick, const Population& population, EntityScratch& scratch) {
+  for (std::size_t i = 0; i < own_.size(); ++i) {
+    prefetch_inputs(own_, i);
+    const Sighted& owned = own_[i];
+    const bool has_input = owned.entity->forced_target() != 0;
+    if (!has_input) owned.entity->take_input(tick);
+    if (!correctors_.empty()) correctors_[i].before_step(*owned.entity);
+    if (has_input) continue;
     const EntityId wanted = owned.entity->step_input().input.target;
     if (wanted == 0 || wanted == owned.id || !std::ranges::binary_search(view_, wanted, {}, &Sighted::id))
       continue;
@@ -202,6 +211,7 @@ void Session::write_own(Tick tick, v1::Snapshot& snapshot) {
       snapshot.add_applied_inputs(0);
       continue;
     }
+    prefetch_inputs(own_, next);
     const Entity& entity = *own_[next].entity;
     snapshot.add_applied_inputs(static_cast<std::uint64_t>(entity.inputs().applied().sequence));
     if (const std::optional spare = entity.inputs().spare())

@@ -42,8 +42,8 @@ class Session {
   /// Takes in acknowledgements and inputs, and leaves changes of parameters in `scratch.commands`.
   [[nodiscard]] std::optional<Ending> listen(Tick now, SessionScratch& scratch);
 
-  /// Once its entities have their inputs: locks each on to its target, if the client can see that.
-  void before_step(const Population& population, EntityScratch& scratch);
+  /// Has each of its entities take its input, and lock on to its target if the client can see that.
+  void before_step(Tick tick, const Population& population, EntityScratch& scratch);
 
   /// Looks at the room, once it has stepped. `hits` are all the room's since the tick before. True if its
   /// terms have a snapshot in this tick and the client is not too far behind, and then it appends what that
@@ -66,7 +66,7 @@ class Session {
  private:
   [[nodiscard]] Status handle(const v1::ClientMessage& message, std::vector<Command>& commands);
   [[nodiscard]] Status handle(const v1::ParameterChange& message, std::vector<Command>& commands) const;
-  [[nodiscard]] Status handle(const v1::PlayerInput& message);
+  [[nodiscard]] Status handle(const v1::PlayerInput& message, std::size_t& next);
   [[nodiscard]] Entity* find_own(EntityId id) const;
   [[nodiscard]] Status check_welcomed(EntityId id) const;
   void write_own(Tick tick, v1::Snapshot& snapshot);

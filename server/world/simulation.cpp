@@ -18,7 +18,7 @@
 namespace footfall {
 namespace {
 
-constexpr std::size_t kEntitiesInPart = 2 * History::kPageEntities;
+constexpr std::size_t kEntitiesInPart = History::kPageEntities;
 constexpr std::size_t kTargetersInPart = 256;
 constexpr std::size_t kLeastSwingsToShare = 8;
 
@@ -142,7 +142,7 @@ void Simulation::measure_crowd() {
 
 void Simulation::step_entities(const Referee& referee) {
   const std::size_t count = population_.size();
-  history_.begin(now_, count);
+  history_.begin(population_.ids());
   places_.resize(count);
   part_events_.resize(Crew<Desk>::parts(count, kEntitiesInPart));
   if (settings_.journal) log_.inputs.resize(count);

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "server/world/look_ahead.h"
 #include "shared/wire/hit_message.h"
 #include "shared/wire/packed_events.h"
 #include "shared/wire/plain.h"
@@ -14,10 +15,11 @@ namespace {
 template <typename Due, typename RecordOf>
 void pack_records(std::vector<Due>& entities, std::string& bytes, RecordOf record_of) {
   RecordListWriter list(bytes);
-  for (Due& due : entities) {
-    const BitSpan record = record_of(due);
+  for (std::size_t i = 0; i < entities.size(); ++i) {
+    prefetch_records(entities, i);
+    const BitSpan record = record_of(entities[i]);
     list.add(record);
-    due.bits += record.size;
+    entities[i].bits += record.size;
   }
   list.finish();
 }

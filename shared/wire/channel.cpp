@@ -10,7 +10,7 @@ constexpr std::int64_t kResidualLimit = 2 * Grid::kLimit;
 constexpr std::int64_t kFractionMask = (std::int64_t{1} << Channel::kFractionBits) - 1;
 
 int order_of(const Channel& channel) {
-  return std::max(channel.activity - Channel::kActivityPerBit / 4, 0) / Channel::kActivityPerBit;
+  return std::max(channel.activity() - Channel::kActivityPerBit / 4, 0) / Channel::kActivityPerBit;
 }
 
 void write_fine(BitWriter& writer, std::int64_t fine) {
@@ -37,7 +37,7 @@ bool write_residuals(BitWriter& writer, std::span<Channel> channels, std::span<c
   const auto advance = [&](std::size_t i) {
     Channel& channel = channels[i];
     const std::int64_t residual = targets[i] - channel.prediction();
-    if (channel.activity > 0) writer.signed_number(residual, order_of(channel));
+    if (channel.activity() > 0) writer.signed_number(residual, order_of(channel));
     missed |= residual != 0;
     channel.advance(residual);
   };
@@ -49,9 +49,8 @@ bool write_residuals(BitWriter& writer, std::span<Channel> channels, std::span<c
 
   for (std::size_t i = 0; i < channels.size(); ++i) {
     Channel& channel = channels[i];
-    const std::int64_t gap = targets[i] * (std::int64_t{1} << Channel::kFractionBits) - channel.fine_value;
-    if ((gap | channel.fine_slope | channel.activity) == 0) continue;
-    if (channel.activity > 0 || targets[i] == channel.prediction()) {
+    if (channel.at_rest() && channel.fine_value() == targets[i] << Channel::kFractionBits) continue;
+    if (channel.activity() > 0 || targets[i] == channel.prediction()) {
       if (i - run_start < kMaskBits) moving |= std::uint64_t{1} << (i - run_start);
       continue;
     }
@@ -76,7 +75,7 @@ void read_residuals(BitReader& reader, std::span<Channel> channels) {
     for (; next < waking; ++next) {
       Channel& channel = channels[next];
       if (channel.at_rest()) continue;
-      channel.advance(channel.activity > 0 ? reader.signed_number(kResidualLimit, order_of(channel)) : 0);
+      channel.advance(channel.activity() > 0 ? reader.signed_number(kResidualLimit, order_of(channel)) : 0);
     }
     if (!wakes || !reader.ok()) return;
     channels[next++].advance(reader.signed_number(kResidualLimit, kWakeOrder));
@@ -84,16 +83,17 @@ void read_residuals(BitReader& reader, std::span<Channel> channels) {
 }
 
 void write_channel(BitWriter& writer, const Channel& channel) {
-  write_fine(writer, channel.fine_value);
-  if (channel.ramps) write_fine(writer, channel.fine_slope);
-  if (writer.flag(channel.activity > 0)) writer.number(static_cast<std::uint64_t>(channel.activity), 6);
+  write_fine(writer, channel.fine_value());
+  if (channel.ramps()) write_fine(writer, channel.fine_slope());
+  if (writer.flag(channel.activity() > 0)) writer.number(static_cast<std::uint64_t>(channel.activity()), 6);
 }
 
 void read_channel(BitReader& reader, Channel& channel) {
-  channel.fine_value = read_fine(reader, Grid::kLimit);
-  channel.fine_slope = channel.ramps ? read_fine(reader, kResidualLimit) : 0;
+  const std::int64_t value = read_fine(reader, Grid::kLimit);
+  const std::int64_t slope = channel.ramps() ? read_fine(reader, kResidualLimit) : 0;
   const std::uint64_t activity = reader.flag() ? reader.number(6) : 0;
-  channel.activity = reader.require(activity <= Channel::kMaxActivity) ? static_cast<int>(activity) : 0;
+  channel.set(value, slope,
+              reader.require(activity <= Channel::kMaxActivity) ? static_cast<int>(activity) : 0);
 }
 
 }  // namespace footfall

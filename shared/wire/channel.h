@@ -10,58 +10,94 @@
 namespace footfall {
 
 /// One integer that both ends predict from its past, so that only the error of the prediction is sent.
-struct Channel {
+class Channel {
+ public:
   /// A clock advances by no whole number of steps in a tick. With its fraction known, it is predicted
-  /// exactly.
+  /// exactly. *Fine* numbers are steps times 2^kFractionBits.
   static constexpr int kFractionBits = 16;
   static constexpr std::int64_t kFineLimit = Grid::kLimit << kFractionBits;
 
-  /// `activity` counts sixteenths of a bit.
+  /// Steeper than a leap across the world, and short enough to share a word with the rest.
+  static constexpr std::int64_t kFineSlopeLimit = std::int64_t{1} << (35 + kFractionBits);
+
+  /// Activity counts sixteenths of a bit.
   static constexpr int kActivityPerBit = 16;
   static constexpr int kMaxActivity = 48 * kActivityPerBit;
 
-  std::int64_t fine_value = 0;  ///< Steps, times 2^kFractionBits.
-  std::int64_t fine_slope = 0;  ///< The same, for each tick.
-  int activity = 0;             ///< The recent length of its residuals. At 0 it sleeps, and costs nothing.
-  bool ramps = true;            ///< False for what only ever jumps, like a bool: its slope stays 0.
-
-  [[nodiscard]] static constexpr std::int64_t rounded(std::int64_t fine) {
-    return (fine + (std::int64_t{1} << (kFractionBits - 1))) >> kFractionBits;
+  /// For what only ever jumps, like a bool: its slope stays 0.
+  [[nodiscard]] static Channel jumping() {
+    Channel channel;
+    channel.motion_ = kJumps;
+    return channel;
   }
 
-  [[nodiscard]] std::int64_t value() const { return rounded(fine_value); }
-  [[nodiscard]] std::int64_t slope() const { return rounded(fine_slope); }
+  [[nodiscard]] static Channel awake(int activity) {
+    Channel channel;
+    channel.set(0, 0, activity);
+    return channel;
+  }
+
+  [[nodiscard]] std::int64_t fine_value() const { return fine_value_; }
+  [[nodiscard]] std::int64_t fine_slope() const { return motion_ >> kSlopeShift; }  ///< For each period.
+  [[nodiscard]] bool ramps() const { return (motion_ & kJumps) == 0; }
+
+  /// The recent length of its residuals. At 0 it sleeps, and costs nothing.
+  [[nodiscard]] int activity() const { return static_cast<int>(motion_ & kActivityMask); }
+
+  [[nodiscard]] std::int64_t value() const { return rounded(fine_value_); }
+  [[nodiscard]] std::int64_t slope() const { return rounded(fine_slope()); }
   [[nodiscard]] std::int64_t prediction() const { return rounded(fine_prediction()); }
 
   /// Whether coasting would change nothing, which is so for most channels in most ticks.
-  [[nodiscard]] bool at_rest() const { return (fine_slope | activity) == 0; }
+  [[nodiscard]] bool at_rest() const { return (motion_ & ~kJumps) == 0; }
+
+  /// Clamps the first two to their limits. `activity` is within its own.
+  void set(std::int64_t fine_value, std::int64_t fine_slope, int activity) {
+    fine_value_ = within(fine_value, kFineLimit);
+    motion_ = (ramps() ? within(fine_slope, kFineSlopeLimit) << kSlopeShift : kJumps) | activity;
+  }
 
   /// Moves the value, and leaves the slope.
-  void jump_to(std::int64_t steps) {
-    fine_value = std::clamp(steps, -Grid::kLimit, Grid::kLimit) << kFractionBits;
-  }
+  void jump_to(std::int64_t steps) { fine_value_ = within(steps, Grid::kLimit) << kFractionBits; }
 
   /// One tick on, as predicted.
   void coast() {
-    activity /= 2;
-    fine_value = fine_prediction();
+    fine_value_ = fine_prediction();
+    motion_ -= (activity() + 1) / 2;
   }
 
   /// One tick on, to the prediction plus `residual`.
   void advance(std::int64_t residual) {
     if (residual == 0) return coast();
-    activity = (activity + kActivityPerBit * bit_length(zigzag(residual))) / 2;
-    const std::int64_t before = value();
-    jump_to(prediction() + residual);
-    if (ramps) fine_slope = (value() - before) << kFractionBits;
+    const std::int64_t steps = within(prediction() + residual, Grid::kLimit);
+    set(steps << kFractionBits, (steps - value()) << kFractionBits,
+        (activity() + kActivityPerBit * bit_length(zigzag(residual))) / 2);
   }
 
   bool operator==(const Channel&) const = default;
 
  private:
-  [[nodiscard]] std::int64_t fine_prediction() const {
-    return std::clamp(fine_value + fine_slope, -kFineLimit, kFineLimit);
+  static constexpr std::int64_t kActivityMask = (1 << 10) - 1;
+  static constexpr std::int64_t kJumps = 1 << 10;
+  static constexpr int kSlopeShift = 11;
+  static_assert(kMaxActivity <= kActivityMask);
+
+  [[nodiscard]] static constexpr std::int64_t rounded(std::int64_t fine) {
+    return (fine + (std::int64_t{1} << (kFractionBits - 1))) >> kFractionBits;
   }
+
+  [[nodiscard]] static constexpr std::int64_t within(std::int64_t number, std::int64_t limit) {
+    if (number < -limit || number > limit) [[unlikely]]
+      return number < 0 ? -limit : limit;
+    return number;
+  }
+
+  [[nodiscard]] std::int64_t fine_prediction() const {
+    return within(fine_value_ + fine_slope(), kFineLimit);
+  }
+
+  std::int64_t fine_value_ = 0;
+  std::int64_t motion_ = 0;  ///< The slope, kJumps and the activity. Channels are most of an entity's memory.
 };
 
 /// Advances each channel to its target. Returns whether any prediction missed.

@@ -31,11 +31,9 @@ EntryShape read_entry(BitReader& reader, const Schema& schema) {
 }
 
 void read_lock(BitReader& reader, Channel& clock) {
-  const auto corrected = [&](std::int64_t fine, std::int64_t limit) {
-    return std::clamp(fine + reader.signed_number(2 * limit, kLockOrder), -limit, limit);
-  };
-  clock.fine_value = corrected(clock.fine_value, Channel::kFineLimit);
-  clock.fine_slope = corrected(clock.fine_slope, 2 * Channel::kFineLimit);
+  const std::int64_t value = clock.fine_value() + reader.signed_number(2 * Channel::kFineLimit, kLockOrder);
+  const std::int64_t slope = clock.fine_slope() + reader.signed_number(4 * Channel::kFineLimit, kLockOrder);
+  clock.set(value, slope, clock.activity());
 }
 
 }  // namespace
@@ -74,9 +72,12 @@ void EntityDecoder::read_update(BitReader& reader) {
 }
 
 void EntityDecoder::coast() {
-  for (Channel& channel : track_.status_channels()) channel.coast();
+  for (const std::span<Channel> channels : {track_.status_channels(), track_.recipe_channels()}) {
+    for (Channel& channel : channels) {
+      if (!channel.at_rest()) channel.coast();
+    }
+  }
   track_.wrap_yaw();
-  for (Channel& channel : track_.recipe_channels()) channel.coast();
 }
 
 void EntityDecoder::read_status_shape(BitReader& reader) {

@@ -160,10 +160,9 @@ void EntityEncoder::write_status_shape(BitWriter& writer, const EntitySteps& ste
     if (writer.flag(clock.lock_due)) {
       Channel& channel = track_.clock(layer);
       const std::int64_t last_value = clock.fine_value - clock.fine_slope;
-      writer.signed_number(last_value - channel.fine_value, kLockOrder);
-      writer.signed_number(clock.fine_slope - channel.fine_slope, kLockOrder);
-      channel.fine_value = last_value;
-      channel.fine_slope = clock.fine_slope;
+      writer.signed_number(last_value - channel.fine_value(), kLockOrder);
+      writer.signed_number(clock.fine_slope - channel.fine_slope(), kLockOrder);
+      channel.set(last_value, clock.fine_slope, channel.activity());
     } else {
       write_layer(writer, track_.schema().layers[layer], shape);
       track_.set_layer(layer, shape);

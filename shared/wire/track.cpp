@@ -45,18 +45,17 @@ Track::Track(const Schema& schema, std::uint32_t period)
       period_(period),
       layers_(schema.layers.size()) {
   status_.resize(first_channel_of(layers_.size()));
-  status_[kScale].ramps = false;
+  status_[kScale] = Channel::jumping();
   for (std::size_t i = 0; i < schema.parameters.size(); ++i) {
-    status_[kFirstParameter + i].ramps = schema.parameters[i].type == ParameterType::kFloat;
+    if (schema.parameters[i].type != ParameterType::kFloat) status_[kFirstParameter + i] = Channel::jumping();
   }
 }
 
 void Track::slow_to(std::uint32_t period) {
   period_ = period;
-  const std::int64_t steepest = Channel::kFineLimit / period;
   for (std::vector<Channel>* channels : {&status_, &recipe_}) {
     for (Channel& channel : *channels) {
-      channel.fine_slope = std::clamp(channel.fine_slope, -steepest, steepest) * period;
+      channel.set(channel.fine_value(), channel.fine_slope() * period, channel.activity());
     }
   }
 }
@@ -82,21 +81,18 @@ void Track::set_layer(std::size_t layer, LayerShape shape) {
 Channel Track::own_weight(std::size_t entry) const {
   Channel weight = recipe_[entry * kEntryChannels + kEntryWeight];
   if (!ends_layer(entry)) return weight;
-  const auto less = [](std::int64_t a, std::int64_t b) {
-    return std::clamp(a - b, -Channel::kFineLimit, Channel::kFineLimit);
-  };
+  weight.set(weight.fine_value(), weight.fine_slope(), kNewWeightActivity);
   for (std::size_t i = entry; i > 0 && !ends_layer(i - 1); --i) {
     const Channel& other = recipe_[(i - 1) * kEntryChannels + kEntryWeight];
-    weight.fine_value = less(weight.fine_value, other.fine_value);
-    weight.fine_slope = less(weight.fine_slope, other.fine_slope);
+    weight.set(weight.fine_value() - other.fine_value(), weight.fine_slope() - other.fine_slope(),
+               kNewWeightActivity);
   }
-  weight.activity = kNewWeightActivity;
   return weight;
 }
 
 Channel Track::total_weight(std::uint8_t layer) const {
   const auto end = std::ranges::upper_bound(entries_, layer, {}, &EntryShape::layer);
-  if (end == entries_.begin() || end[-1].layer != layer) return {.activity = kNewWeightActivity};
+  if (end == entries_.begin() || end[-1].layer != layer) return Channel::awake(kNewWeightActivity);
   return recipe_[static_cast<std::size_t>(end - entries_.begin() - 1) * kEntryChannels + kEntryWeight];
 }
 
@@ -111,7 +107,7 @@ void Track::set_entries(std::span<const EntryShape> shapes) {
     if (i + 1 == shapes.size() || shapes[i + 1].layer != shapes[i].layer) {
       channels.push_back(total_weight(shapes[i].layer));
     } else {
-      channels.push_back(is_new ? Channel{.activity = kNewWeightActivity} : own_weight(old));
+      channels.push_back(is_new ? Channel::awake(kNewWeightActivity) : own_weight(old));
     }
   }
   const auto goals = recipe_.begin() + static_cast<std::ptrdiff_t>(entries_.size() * kEntryChannels);

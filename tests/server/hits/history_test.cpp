@@ -17,7 +17,9 @@ TEST(History, GivesBackWhatClientsDecodedWhoeverComesAndGoes) {
     std::map<std::pair<EntityId, Tick>, Posture> decoded;
     for (int tick = 0; tick < 40; ++tick) {
       // It grows past one page of history, and places shift.
-      for (int i = 0; i < 4; ++i) ASSERT_TRUE(room.apply({command::Spawn{}}).status.ok());
+      for (const double x : {-9000.0, -4194.0, 0.0, 4194.0}) {
+        ASSERT_TRUE(room.apply({command::Spawn{.place = Root{{x, 0.0, 0.0}}}}).status.ok());
+      }
       ASSERT_TRUE(room.apply({command::Remove{room.entities().id_at(random.below(room.entities().size()))}})
                       .status.ok());
       for (std::size_t i = 0; i < room.entities().size(); ++i) {

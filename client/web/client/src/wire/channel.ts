@@ -5,6 +5,7 @@ export const STEP_LIMIT = 2 ** 44;
 
 const ONE = 1 << 16; // In units of a fraction.
 const FINE_LIMIT = 1n << 60n;
+const SLOPE_LIMIT = 2 ** 35;
 const MAX_ACTIVITY = 768;
 
 /** The bit length of `value` as `signed` counts it. */
@@ -14,8 +15,8 @@ function signedLength(value: number): number {
 }
 
 /**
- * One integer that both ends predict from its past. With their fractions, its value and slope take 61 bits,
- * which no double holds. So each is kept as its floor and its fraction.
+ * One integer that both ends predict from its past. With their fractions, its value takes 61 bits,
+ * which no double holds. So value and slope are each kept as its floor and its fraction.
  */
 export class Channel {
   private floor = 0;
@@ -57,6 +58,7 @@ export class Channel {
     if (!this.ramps) return;
     this.slopeFloor = this.floor - before;
     this.slopeFraction = 0;
+    this.clampBoth();
   }
 
   /** Advances by the residual in the stream, or by 0 if it is asleep. */
@@ -76,6 +78,7 @@ export class Channel {
       if (reader.flag()) this.slopeFraction = reader.bits(16);
     }
     this.activity = reader.flag() ? reader.number(6, MAX_ACTIVITY) : 0;
+    this.clampBoth();
   }
 
   /** Corrects a clock's value and slope to the last bit of their fractions. */
@@ -87,6 +90,14 @@ export class Channel {
       this.slopeFraction,
       2n * FINE_LIMIT,
     );
+    this.clampBoth();
+  }
+
+  private clampBoth(): void {
+    if (this.floor >= STEP_LIMIT) this.jumpTo(this.floor);
+    if (this.slopeFloor < SLOPE_LIMIT && this.slopeFloor >= -SLOPE_LIMIT) return;
+    this.slopeFloor = clamp(this.slopeFloor, -SLOPE_LIMIT, SLOPE_LIMIT);
+    this.slopeFraction = 0;
   }
 }
 
