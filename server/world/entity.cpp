@@ -90,7 +90,7 @@ void Entity::remember(History& history, std::size_t place, const EntityScratch& 
   history.add(place, character_->packer, scratch.steps.posture, character_->guards.raised(state_.animator()));
   last_tick_ = history.newest();
   if (std::exchange(history_, &history) == nullptr) first_tick_ = last_tick_;
-  place_ = place;
+  place_ = static_cast<std::uint32_t>(place);
 }
 
 PackedPosture Entity::packed(Tick tick) const {

@@ -123,12 +123,12 @@ class Entity {
   bool was_disturbed_ = false;
   Feeds feeds_;
   const History* history_ = nullptr;
-  std::size_t place_ = 0;  ///< In its last tick.
   Tick first_tick_ = 0;
   Tick last_tick_ = 0;
   std::vector<AnimatorEvent> events_;
   Tick arrival_ = 0;
   std::uint32_t teleports_ = 0;  ///< As of the last tick.
+  std::uint32_t place_ = 0;      ///< In the history of that tick.
   Swings swings_;
   std::string player_;
 };

@@ -17,18 +17,18 @@ constexpr double kWindowSeconds = 0.75;        // Punctuality is judged over one
 constexpr double kOffPacePatienceSeconds = 4.0;
 constexpr double kLatePatienceSeconds = 0.2;  // When no input at all is in time.
 
-int in_ticks(double seconds, int tick_rate) {
-  return std::max(2, static_cast<int>(std::lround(seconds * tick_rate)));
+std::int16_t in_ticks(double seconds, int tick_rate) {
+  return static_cast<std::int16_t>(std::max(2L, std::lround(seconds * tick_rate)));
 }
 
-std::optional<std::int64_t> least(std::optional<std::int64_t> a, std::optional<std::int64_t> b) {
+std::optional<int> least(std::optional<int> a, std::optional<int> b) {
   return a && b ? std::min(a, b) : std::max(a, b);
 }
 
 }  // namespace
 
 InputQueue::Durations::Durations(int tick_rate, bool has_margin)
-    : margin(has_margin ? static_cast<int>(std::ceil(kMarginSeconds * tick_rate)) : 0),
+    : margin(static_cast<std::int16_t>(has_margin ? std::ceil(kMarginSeconds * tick_rate) : 0.0)),
       repeat(in_ticks(kRepeatInputSeconds, tick_rate)),
       jitter(in_ticks(kLongestJitterSeconds, tick_rate)),
       late(in_ticks(kLatePatienceSeconds, tick_rate)),
@@ -109,7 +109,7 @@ void InputQueue::keep_pace() {
   const std::optional earliness = std::exchange(earliness_, std::nullopt);
   if (!earliness || waiting_.empty()) return;
   if (*earliness >= -ticks_.jitter && *earliness <= ticks_.buffer)
-    least_earliness_ = least(least_earliness_, earliness);
+    least_earliness_ = least(least_earliness_, static_cast<int>(*earliness));
   const std::int64_t lead = newest() - slot_;
   late_ticks_ = lead < 0 ? std::max(late_ticks_, 1) : 0;
 
@@ -138,7 +138,7 @@ double InputQueue::view_tick() const {
 
 std::optional<std::int64_t> InputQueue::spare() const {
   const std::optional earliness = least(least_earliness_, least_earliness_before_);
-  return paced_ && earliness ? std::optional(*earliness - ticks_.margin) : std::nullopt;
+  return paced_ && earliness ? std::optional<std::int64_t>(*earliness - ticks_.margin) : std::nullopt;
 }
 
 }  // namespace footfall

@@ -70,7 +70,7 @@ class InputQueue {
   /// In ticks.
   struct Durations {
     Durations(int tick_rate, bool has_margin);
-    int margin, repeat, jitter, late, off_pace, window, buffer;
+    std::int16_t margin, repeat, jitter, late, off_pace, window, buffer;
   };
 
   Durations ticks_;
@@ -84,8 +84,8 @@ class InputQueue {
 
   /// How early the first input to come since the last tick was.
   std::optional<std::int64_t> earliness_;
-  std::optional<std::int64_t> least_earliness_;         ///< In this window,
-  std::optional<std::int64_t> least_earliness_before_;  ///< and in the one before.
+  std::optional<int> least_earliness_;         ///< In this window,
+  std::optional<int> least_earliness_before_;  ///< and in the one before.
   int window_age_ = 0;
   int catch_up_ticks_ = 0;          ///< For which more of a backlog may yet come.
   int dry_ticks_ = 0;               ///< Since an input was applied.

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <bit>
 
+#include "shared/math/prefetch.h"
+
 // That leaves AVX-512, AVX2, SSE4, NEON and plain C++. Vectors of a size unknown to the compiler cannot be
 // members, and 32-bit NEON only estimates a quotient.
 #define HWY_DISABLED_TARGETS \
@@ -84,6 +86,19 @@ void compose_together(const Tables& tables, const Workspace& work, std::size_t c
   }
 }
 
+/// Mixing the first of `recipes` hides the wait for the next, and for the first's place in the output.
+HWY_INLINE void prefetch_after(std::span<const Recipe* const> recipes, std::span<float> output) {
+  if (recipes.size() > 2) prefetch_all(std::span(recipes[2], 1));
+  if (recipes.size() > 1) {
+    __builtin_prefetch(recipes[1]->layer_weights.data());
+    prefetch_all(std::span(recipes[1]->entries));
+  }
+  constexpr std::size_t kLineFloats = 16;
+  constexpr int kToSecondCache = 2;  // The first is too small for a whole group's joints.
+  for (std::size_t at = 0; at < output.size(); at += kLineFloats)
+    __builtin_prefetch(&output[at], 0, kToSecondCache);
+}
+
 #endif
 
 void run(const Character& character, const Tables& tables, std::span<const Recipe* const> recipes,
@@ -97,6 +112,7 @@ void run(const Character& character, const Tables& tables, std::span<const Recip
   while (recipes.size() - done >= fewest_together && rows >= kLanes) {
     const std::size_t count = std::min(kLanes, recipes.size() - done);
     for (std::size_t lane = 0; lane < count; ++lane) {
+      prefetch_after(recipes.subspan(done + lane), std::span(joints + (done + lane) * rows, rows));
       mix_local_pose(tables, {character, tables, *recipes[done + lane], scratch.samples},
                      work.poses + lane * tables.pose_floats);
     }
