@@ -4,6 +4,7 @@
 
 #include "client/bots/bot.h"
 #include "client/core/posable_character.h"
+#include "client/load/distribution.h"
 #include "tests/support/error_text.h"
 #include "tests/support/simulated_room.h"
 
@@ -151,7 +152,7 @@ TEST(Bots, TurnAwayFromWhatBlocksThem) {
 
 TEST(BadLink, DelaysAndStallsButKeepsTheOrder) {
   BadLink link({.round_trip = 0.1, .jitter = 0.02, .stall_every = 3.0, .stall = 0.25}, 1, 0.0);
-  Distribution delays;
+  load::Distribution delays;
   for (int message = 0; message < 3000; ++message) {
     const double now = message / 100.0;
     delays.add(link.send(BadLink::kToServer, std::to_string(message), now) - now);
@@ -171,7 +172,7 @@ TEST(BadLink, DelaysAndStallsButKeepsTheOrder) {
 }
 
 TEST(Distribution, GivesQuantilesWithinOnePerCent) {
-  Distribution values;
+  load::Distribution values;
   EXPECT_EQ(values.quantile(0.5), 0.0);
   for (int i = 0; i < 1000; ++i) values.add(i);
   EXPECT_EQ(values.quantile(0.001), 0.0);

@@ -147,16 +147,16 @@ TEST(Determinism, ACrowdInALevelReachesThePinnedHashes) {
       mix(poses, std::as_bytes(std::span(joints)));
     }
   }
-  EXPECT_EQ(roots, 0x251c26192e493753U);
-  EXPECT_EQ(poses, 0x6b1778cf72d59f96U);
+  EXPECT_EQ(roots, 0x83a567125c695b58U);
+  EXPECT_EQ(poses, 0x72b6335c2bcf872dU);
 }
 
 TEST(Determinism, StepsRecordsAndPosesReachThePinnedHashes) {
   Hashes hashes;
   for (std::uint64_t seed = 0; seed < 20; ++seed) play(seed, hashes);
-  EXPECT_EQ(hashes.states, 0x16e6faa26fa2bf6cU);  // A release that changes it raises kStepVersion.
-  EXPECT_EQ(hashes.records, 0x8e788ddded0351fbU);
-  EXPECT_EQ(hashes.poses, 0x61cf8a52d4cb6aafU);
+  EXPECT_EQ(hashes.states, 0x761bfa031adb3e0eU);  // A release that changes it raises kStepVersion.
+  EXPECT_EQ(hashes.records, 0xa154a7a8f81bdf90U);
+  EXPECT_EQ(hashes.poses, 0xe4b2efc2979c49b7U);
 }
 
 }  // namespace

@@ -96,7 +96,8 @@ TEST_F(Cylinders, ThoseAroundAPointComeNearestFirst) {
 TEST_F(Cylinders, ARayIsGivenEachBeforeItGetsThere) {
   std::size_t touched = 0;
   for (int round = 0; round < 60; ++round) {
-    const Ray ray{somewhere(), round % 6 == 0 ? kUp : glm::normalize(somewhere()), 30.0};
+    const Ray ray{somewhere(), round % 6 == 0 ? glm::dvec3(0.0, 1.0, 0.0) : glm::normalize(somewhere()),
+                  30.0};
     found.clear();
     tree.along(ray, 0.2, scratch, note);
     ASSERT_TRUE(std::ranges::is_sorted(found));

@@ -20,7 +20,7 @@ TEST(Workers, DoEachPartOnceAndTwoAtATime) {
     EXPECT_LT(worker, 2U);
     ++done[part];
   });
-  EXPECT_EQ(std::ranges::count(done, 1), 1000);
+  EXPECT_EQ(std::count(done.begin(), done.end(), 1), 1000);
 }
 
 TEST(Workers, WaitForNoHelperThatHasNotCome) {

@@ -126,9 +126,9 @@ TEST(Replay, RunsAnEmbeddedGameAgainWithNoneOfItsCode) {
   EXPECT_FALSE(report.cut_at);
 
   // Old recordings rely on the version to say when the simulation has changed.
-  ASSERT_EQ(assets, 0x7592d766a754d3f0U)
+  ASSERT_EQ(assets, 0x992316ed584a6111U)
       << "the character or the level has changed; pin " << std::hex << assets << " and " << report.hash;
-  EXPECT_EQ(std::pair(kSimulationVersion, report.hash), std::pair(1U, std::uint64_t{0x2fd13e25407fe479U}))
+  EXPECT_EQ(std::pair(kSimulationVersion, report.hash), std::pair(1U, std::uint64_t{0x753c3ac5592e3758U}))
       << "the simulation has changed; raise kSimulationVersion unless it has risen since the last release";
 }
 

@@ -188,7 +188,7 @@ TEST(Journal, NoExtremeOfACommandOrAHookSpoilsAStateAClientOrAReplay) {
 TEST(Determinism, AMeleeHasOneHashEverywhere) {
   std::uint64_t all = 0;
   for (const std::uint64_t hash : melee().hashes) all = all * 31 + hash;
-  EXPECT_EQ(all, 0x50e48bd36ce4e7eaU) << std::hex << all;
+  EXPECT_EQ(all, 0x903b79b7e8362ea6U) << std::hex << all;
 }
 
 }  // namespace

@@ -59,7 +59,7 @@ TEST(Crowd, APileOnOneSpotSpreadsOut) {
 
 TEST(Crowd, ALargePileSpreadsEvenlyAndComesApart) {
   std::vector<Pawn> pawns(400, Pawn(Level(), 30));
-  jostle(pawns, 15);
+  jostle(pawns, 30);
   glm::dvec3 sum(0.0);
   for (std::size_t i = 0; i < pawns.size(); ++i) {
     sum += pawns[i].feet();

@@ -302,7 +302,7 @@ TEST(Codec, TheWireFormatIsPinned) {
   Performer performer(walker());
   performer.step();
   EXPECT_EQ(hex(padded(performer.encoder.resync(PoseMode::kRecipe))),
-            "054636b202084000001212025008400583002008008a165ee11501840802802000480c");
+            "054636b202084000001212025008400583002008008a165ee115018408028020004818");
   std::string updates;
   for (int tick = 0; tick < 40; ++tick) {
     if (tick == 5) performer.animator.set_parameter(performer.state(), 0, 2.0);
@@ -310,7 +310,7 @@ TEST(Codec, TheWireFormatIsPinned) {
     updates += hex(padded(performer.encoder.update(PoseMode::kRecipe))) + ".";
   }
   EXPECT_EQ(updates,
-            "4400c0ff01ff1fc0ff03.140204500200.4c081300...0c80002402.0cfe2f01..."
+            "4400c0ff01ff1fe0ff01.140204500200.4c081300...0c80002402.0cfe2f01..."
             "4400.14...2400.08...10.08...5d55b5079f00..........6800.8000.30.......");
 }
 

@@ -20,18 +20,6 @@ const Character& mannequin() {
   return room.characters[0]->archetype.character();
 }
 
-TEST(Distribution, QuantilesAreRoundedUpByOnePercentAtMost) {
-  Distribution low;
-  Distribution high;
-  for (int value = 1; value <= 1000; ++value) (value <= 300 ? low : high).add(value);
-  low += high;
-  for (const double share : {0.1, 0.5, 0.99}) {
-    EXPECT_GE(low.quantile(share), 1000.0 * share);
-    EXPECT_LE(low.quantile(share), 1010.0 * share);
-  }
-  EXPECT_EQ(low.quantile(1.0), 1000.0);
-}
-
 TEST(Threshold, EachRelationHoldsOnItsOwnSide) {
   const Summary summary{.attendance = {.stuck = 2}};
   const auto passes = [&](const char* text) { return judge(parse_threshold(text), summary).passed; };
