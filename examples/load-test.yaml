@@ -13,7 +13,7 @@ groups:
     predict: true
     latency: 100
     jitter: 20
-    require: [correction_m.p99 < 0.05]
+    require: [input_to_snapshot_ms.p50 < 300]
 
 require:
   - delivered_percent >= 99

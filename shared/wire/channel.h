@@ -74,6 +74,9 @@ class Channel {
         (activity() + kActivityPerBit * bit_length(zigzag(residual))) / 2);
   }
 
+  /// One tick on, and asleep where it was.
+  void stop() { set(value() << kFractionBits, 0, 0); }
+
   bool operator==(const Channel&) const = default;
 
  private:
@@ -100,10 +103,28 @@ class Channel {
   std::int64_t motion_ = 0;  ///< The slope, kJumps and the activity. Channels are most of an entity's memory.
 };
 
-/// Advances each channel to its target. Returns whether any prediction missed.
-bool write_residuals(BitWriter& writer, std::span<Channel> channels, std::span<const std::int64_t> targets);
+// A list of channels mostly keeps its shape and wakes none, so one flag denies both. If that is set, a second
+// says whether a change of shape comes first.
 
-void read_residuals(BitReader& reader, std::span<Channel> channels);
+/// Starts a list whose shape changes. The change follows, and then the residuals.
+inline void announce_shape(BitWriter& writer) {
+  writer.bits(0b11, 2);
+}
+
+/// Advances each channel to its target. Returns whether any prediction missed.
+bool write_residuals(BitWriter& writer, std::span<Channel> channels, std::span<const std::int64_t> targets,
+                     bool is_reshaped);
+
+/// Calls `read_shape` if a change of shape was announced. Returns whether any channel wakes.
+template <typename ReadShape>
+[[nodiscard]] bool read_opening(BitReader& reader, const ReadShape& read_shape) {
+  if (!reader.flag()) return false;
+  if (!reader.flag()) return true;
+  read_shape();
+  return reader.flag();
+}
+
+void read_residuals(BitReader& reader, std::span<Channel> channels, bool wakes);
 
 /// All that a channel remembers, for a client that has not followed it.
 void write_channel(BitWriter& writer, const Channel& channel);

@@ -58,17 +58,16 @@ void EntityDecoder::read_resync(BitReader& reader) {
 }
 
 void EntityDecoder::read_update(BitReader& reader) {
-  if (reader.flag()) read_status_shape(reader);
-  read_residuals(reader, track_.status_channels());
+  const bool status_wakes = read_opening(reader, [&] { read_status_shape(reader); });
+  read_residuals(reader, track_.status_channels(), status_wakes);
   track_.wrap_yaw();
+  if (pose_ != PoseMode::kRecipe) return;
 
-  if (pose_ == PoseMode::kRecipe) {
-    if (reader.flag()) {
-      if (reader.flag()) read_entry_edits(reader);
-      if (reader.flag()) read_goals(reader);
-    }
-    read_residuals(reader, track_.recipe_channels());
-  }
+  const bool recipe_wakes = read_opening(reader, [&] {
+    if (reader.flag()) read_entry_edits(reader);
+    if (reader.flag()) read_goals(reader);
+  });
+  read_residuals(reader, track_.recipe_channels(), recipe_wakes);
 }
 
 void EntityDecoder::coast() {

@@ -110,16 +110,17 @@ void EntityEncoder::advance(const EntitySteps& steps, EncoderScratch& scratch) {
 
   const bool teleported = !std::exchange(started_, true) || steps.posture.teleports != track_.teleports();
   const bool status_reshaped = watch_clocks(steps) || teleported;
-  if (writer.flag(status_reshaped)) write_status_shape(writer, steps, teleported);
+  if (status_reshaped) write_status_shape(writer, steps, teleported);
   track_.wrap_yaw(steps.status[status::kYaw]);
-  const bool status_missed = write_residuals(writer, track_.status_channels(), steps.status);
+  const bool status_missed = write_residuals(writer, track_.status_channels(), steps.status, status_reshaped);
   const bool has_status = status_reshaped || status_missed;
   update_.status_size = has_status ? size_of(writer) : 0;
 
   const bool recipe_reshaped = !has_shape_of(steps.posture);
-  if (writer.flag(recipe_reshaped)) write_recipe_shape(writer, steps.posture, scratch);
+  if (recipe_reshaped) write_recipe_shape(writer, steps.posture, scratch);
   track_.recipe_targets(steps, scratch.targets);
-  const bool recipe_missed = write_residuals(writer, track_.recipe_channels(), scratch.targets);
+  const bool recipe_missed =
+      write_residuals(writer, track_.recipe_channels(), scratch.targets, recipe_reshaped);
   update_.size = has_status || recipe_reshaped || recipe_missed ? size_of(writer) : 0;
   writer.finish_word();
 }
@@ -147,6 +148,7 @@ bool EntityEncoder::watch_clocks(const EntitySteps& steps) {
 }
 
 void EntityEncoder::write_status_shape(BitWriter& writer, const EntitySteps& steps, bool teleported) {
+  announce_shape(writer);
   if (writer.flag(teleported)) {
     const status::RootSteps root = root_before_motion(steps, track_.period());
     writer.number(steps.posture.teleports);
@@ -177,6 +179,7 @@ bool EntityEncoder::has_shape_of(const PostureSteps& posture) const {
 
 void EntityEncoder::write_recipe_shape(BitWriter& writer, const PostureSteps& posture,
                                        EncoderScratch& scratch) {
+  announce_shape(writer);
   scratch.entries.clear();
   for (const PostureSteps::Entry& entry : posture.entries) scratch.entries.push_back(entry.shape);
   if (writer.flag(!std::ranges::equal(scratch.entries, track_.entries()))) {

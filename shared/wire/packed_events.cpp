@@ -8,7 +8,7 @@ namespace {
 
 constexpr int kEntityOrder = 6;
 constexpr int kSubjectOrder = 3;
-constexpr int kWeightOrder = 7;
+constexpr int kWeightOrder = 6;
 
 }  // namespace
 
@@ -26,7 +26,9 @@ void pack_events(std::span<const EntityEvent> events, Tick now, std::string& byt
     writer.number(event.subject, kSubjectOrder);
     if (event.kind != EventKind::kClip) continue;
     writer.number(event.event);
-    writer.number(static_cast<std::uint64_t>(kEventWeightGrid.steps(event.weight)), kWeightOrder);
+    const std::int64_t weight = kEventWeightGrid.steps(event.weight);
+    if (writer.flag(weight != kEventWeightGrid.steps(1.0)))
+      writer.number(static_cast<std::uint64_t>(weight), kWeightOrder);
   }
   writer.finish();
 }
@@ -47,7 +49,8 @@ bool unpack_events(std::string_view bytes, Tick now, std::vector<EntityEvent>& e
     event.subject = static_cast<Index>(read(kNone, kSubjectOrder));
     if (event.kind != EventKind::kClip) continue;
     event.event = static_cast<Index>(read(kNone));
-    const auto weight = static_cast<std::int64_t>(read(Grid::kLimit, kWeightOrder));
+    const auto weight = reader.flag() ? static_cast<std::int64_t>(read(Grid::kLimit, kWeightOrder))
+                                      : kEventWeightGrid.steps(1.0);
     event.weight = static_cast<float>(kEventWeightGrid.value(weight));
   }
   reader.finish();

@@ -167,9 +167,13 @@ double repeat(const Plan& plan, const Load& load, double Run::*figure) {
 }
 
 void count_delivered(const Plan& plan) {
+  const Load load{.players = 500};
   print_heading("500 connections");
-  fmt::print("Median: {:.2f}% of snapshots arrive.\n",
-             100.0 * repeat(plan, {.players = 500}, &Run::delivered));
+  print("floor",
+        run_floor(plan, load,
+                  record_tapes(plan.room, load.players, kLongestJoinSeconds + kWarmUpSeconds + plan.seconds)),
+        false);
+  fmt::print("Median: {:.2f}% of snapshots arrive.\n", 100.0 * repeat(plan, load, &Run::delivered));
 }
 
 void time_backends(const Plan& plan) {

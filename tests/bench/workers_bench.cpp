@@ -1,9 +1,9 @@
 // Two worker threads against one, by the wall clock: for one big room, and for 500 small ones.
-// The two take turns. So does a job that shares nothing, which shows the most that this machine can give.
+// The two take turns. Last come two rooms that share nothing, which show the most that this machine can give.
 
 #include <chrono>
 #include <deque>
-#include <future>
+#include <functional>
 #include <latch>
 
 #include <fmt/core.h>
@@ -31,9 +31,9 @@ double wall_seconds_of(const Work& work) {
 /// Rooms on a server's pool, each with a ticker of its own. Their ticks are posted, so as to run flat out.
 class Hosted {
  public:
-  Hosted(int threads, std::size_t room_count) : pool_(threads) {
+  Hosted(int threads, std::size_t room_count, bool borrows) : pool_(threads) {
     RoomSettings settings = mannequin_room();
-    settings.workers = pool_.helpers();
+    if (borrows) settings.workers = pool_.helpers();
     for (std::size_t i = 0; i < room_count; ++i) {
       rooms_.emplace_back(settings, kEntities / room_count, BotRoom::Play::kDefault).warm_up();
       tickers_.emplace_back(pool_, 1, [](std::chrono::microseconds) {});
@@ -61,29 +61,6 @@ class Hosted {
   std::deque<Ticker> tickers_;
 };
 
-/// Two rooms, in turn or on a thread each.
-class Apart {
- public:
-  Apart() {
-    first_.warm_up();
-    second_.warm_up();
-  }
-
-  [[nodiscard]] double tick(std::launch policy) {
-    first_.think();
-    second_.think();
-    return wall_seconds_of([&] {
-      auto other = std::async(policy, [&] { second_.room().tick(); });
-      first_.room().tick();
-      other.get();
-    });
-  }
-
- private:
-  BotRoom first_{mannequin_room(), kEntities / 2, BotRoom::Play::kDefault};
-  BotRoom second_{mannequin_room(), kEntities / 2, BotRoom::Play::kDefault};
-};
-
 void compare(const char* title, const std::function<double()>& on_one,
              const std::function<double()>& on_two) {
   std::vector<double> one;
@@ -92,13 +69,13 @@ void compare(const char* title, const std::function<double()>& on_one,
     one.push_back(on_one());
     two.push_back(on_two());
   }
-  fmt::print("{:<32}{:>7.1f} ms on one{:>7.1f} ms on two{:>7.2f}x\n", title, median(one) * 1e3,
+  fmt::print("{:<40}{:>7.1f} ms on one{:>7.1f} ms on two{:>7.2f}x\n", title, median(one) * 1e3,
              median(two) * 1e3, median(one) / median(two));
 }
 
-void compare_hosted(const char* title, std::size_t rooms) {
-  Hosted one(1, rooms);
-  Hosted two(2, rooms);
+void compare_hosted(const char* title, std::size_t rooms, bool borrows = true) {
+  Hosted one(1, rooms, borrows);
+  Hosted two(2, rooms, borrows);
   compare(
       title, [&] { return one.tick(); }, [&] { return two.tick(); });
 }
@@ -110,10 +87,7 @@ int main() try {
   using namespace footfall;
   compare_hosted("One room of 10,000", 1);
   compare_hosted("500 rooms of 20", kSmallRooms);
-  Apart apart;
-  compare(
-      "Two threads that share nothing", [&] { return apart.tick(std::launch::deferred); },
-      [&] { return apart.tick(std::launch::async); });
+  compare_hosted("Two rooms of 5,000, each on one thread", 2, false);
   return 0;
 } catch (const std::exception& error) {
   fmt::print(stderr, "{}\n", error.what());

@@ -155,7 +155,7 @@ TEST(Determinism, StepsRecordsAndPosesReachThePinnedHashes) {
   Hashes hashes;
   for (std::uint64_t seed = 0; seed < 20; ++seed) play(seed, hashes);
   EXPECT_EQ(hashes.states, 0x761bfa031adb3e0eU);  // A release that changes it raises kStepVersion.
-  EXPECT_EQ(hashes.records, 0xa154a7a8f81bdf90U);
+  EXPECT_EQ(hashes.records, 0x665e65b1cb8d9c46U);
   EXPECT_EQ(hashes.poses, 0xe4b2efc2979c49b7U);
 }
 

@@ -310,8 +310,8 @@ TEST(Codec, TheWireFormatIsPinned) {
     updates += hex(padded(performer.encoder.update(PoseMode::kRecipe))) + ".";
   }
   EXPECT_EQ(updates,
-            "4400c0ff01ff1fe0ff01.140204500200.4c081300...0c80002402.0cfe2f01..."
-            "4400.14...2400.08...10.08...5d55b5079f00..........6800.8000.30.......");
+            "264010180200.0a07.66...d5080002.0e04...08.04...08.04...08.04..."
+            "bbaa6a0f3e01..........3200.20.0c.......");
 }
 
 TEST(PackedEvents, ComeBackInOrderAndRefuseTruncation) {

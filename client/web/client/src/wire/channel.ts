@@ -64,7 +64,13 @@ export class Channel {
   /** Advances by the residual in the stream, or by 0 if it is asleep. */
   readResidual(reader: BitReader): void {
     const order = Math.max(this.activity - 4, 0) >> 4;
-    this.advance(this.activity > 0 ? reader.signed(order, 2 * STEP_LIMIT) : 0);
+    if (order < 2 || this.slope === 0) {
+      this.advance(this.activity > 0 ? reader.signed(order, 2 * STEP_LIMIT) : 0);
+      return;
+    }
+    const code = reader.number(order, 4 * STEP_LIMIT + 1);
+    if (code === 0) this.stop();
+    else this.advance(code % 2 === 1 ? (code - 1) / 2 : -code / 2);
   }
 
   readWhole(reader: BitReader): void {
@@ -93,6 +99,11 @@ export class Channel {
     this.clampBoth();
   }
 
+  private stop(): void {
+    this.jumpTo(this.value);
+    this.slopeFloor = this.slopeFraction = this.activity = 0;
+  }
+
   private clampBoth(): void {
     if (this.floor >= STEP_LIMIT) this.jumpTo(this.floor);
     if (this.slopeFloor < SLOPE_LIMIT && this.slopeFloor >= -SLOPE_LIMIT) return;
@@ -107,12 +118,11 @@ function corrected(reader: BitReader, floor: number, fraction: number, limit: bi
   return [Number(fine >> 16n), Number(fine & 0xffffn)];
 }
 
-export function readResiduals(reader: BitReader, channels: readonly Channel[]): void {
-  for (let next = 0; ;) {
-    const wakes = reader.flag();
+export function readResiduals(reader: BitReader, channels: readonly Channel[], wakes: boolean): void {
+  for (let next = 0; ; wakes = reader.flag()) {
     const waking = wakes ? next + reader.index(channels.length - next) : channels.length;
     while (next < waking) channels[next++]!.readResidual(reader);
     if (!wakes) return;
-    channels[next++]!.advance(reader.signed(5, 2 * STEP_LIMIT));
+    channels[next++]!.advance(reader.signed(8, 2 * STEP_LIMIT));
   }
 }

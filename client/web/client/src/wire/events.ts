@@ -29,7 +29,7 @@ export function unpackEvents(
     const states = character?.layers[layer]?.states;
     const index = kind === "clip" ? reader.number(0, MAX_INDEX) : undefined;
     const payload = index === undefined ? undefined : character?.clips[subject]?.events[index];
-    const weight = kind === "clip" ? reader.number(7, 2 ** 44) / WEIGHT_STEPS : 1;
+    const weight = kind === "clip" && reader.flag() ? reader.number(6, 2 ** 44) / WEIGHT_STEPS : 1;
     const name = kind === "clip" ? payload?.name : states?.[subject];
     expect(states !== undefined && name !== undefined, "an event is of nothing that is known");
     events.push({ tick, entity, kind, name, layer, subject, weight, payload });

@@ -38,8 +38,12 @@ export class StatusTrack {
   }
 
   readUpdate(reader: BitReader): void {
-    if (reader.flag()) this.readShape(reader);
-    readResiduals(reader, this.channels);
+    let wakes = reader.flag();
+    if (wakes && reader.flag()) {
+      this.readShape(reader);
+      wakes = reader.flag();
+    }
+    readResiduals(reader, this.channels, wakes);
     this.wrapYaw();
   }
 
