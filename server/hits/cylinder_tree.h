@@ -65,7 +65,7 @@ class CylinderTree {
     EntityId least_id = 0;
 
     [[nodiscard]] static Box of(const Cylinder& cylinder);
-    [[nodiscard]] static const Box& of(const Box& box) { return box; }
+    [[nodiscard]] static Box of(const Box& box) { return box; }
     void include(const Box& other);
   };
 

@@ -27,14 +27,21 @@ Cylinder around(EntityId id, const PackedPosture::Outline& before, const PackedP
 
 }  // namespace
 
+std::vector<HitIndex::Indexed>::iterator HitIndex::spare() {
+  const auto idle = std::ranges::find_if(indexed_, [&](const Indexed& each) {
+    return each.tick < history_.oldest() || each.last_asked + kIdleTicks < history_.newest();
+  });
+  return idle != indexed_.end() ? idle : indexed_.emplace(idle);
+}
+
 void HitIndex::prepare(Tick tick) {
   const Tick now = history_.newest();
   auto found = std::ranges::find(indexed_, tick, &Indexed::tick);
-  if (found == indexed_.end()) {
-    found = std::ranges::find_if(indexed_, [&](const Indexed& each) {
-      return each.tick < history_.oldest() || each.last_asked + kIdleTicks < now;
-    });
-    if (found == indexed_.end()) found = indexed_.emplace(found);
+  // The oldest tick has lost the one before. Its tree must not depend on whether anyone asked in time.
+  const bool is_stale = found != indexed_.end() && tick == history_.oldest() && found->built != now;
+  if (found == indexed_.end() || is_stale) {
+    if (!is_stale) found = spare();
+    found->built = now;
     list_cylinders(tick);
     found->tick = tick;
     found->tree.build(cylinders_, scratch_);

@@ -25,10 +25,12 @@ class HitIndex {
  private:
   struct Indexed {
     Tick tick = 0;
+    Tick built = 0;
     Tick last_asked = 0;
     CylinderTree tree;
   };
 
+  [[nodiscard]] std::vector<Indexed>::iterator spare();
   void list_cylinders(Tick tick);
   [[nodiscard]] Reach reach_of(const ServedCharacter& character, PackedPosture packed);
 

@@ -4,6 +4,15 @@
 
 namespace footfall {
 
+void LimbTracer::next_round(Tick oldest) {
+  ++round_;
+  // The oldest tick has lost the one before. Its paths must not depend on whether anyone asked in time.
+  if (const auto stale = std::ranges::find(ticks_, oldest, &Traced::tick); stale != ticks_.end()) {
+    stale->entries.clear();
+    stale->capsules.clear();
+  }
+}
+
 LimbTracer::Traced& LimbTracer::traced_of(Tick tick) {
   auto found = std::ranges::find(ticks_, tick, &Traced::tick);
   if (found == ticks_.end()) {

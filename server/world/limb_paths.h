@@ -38,7 +38,7 @@ class LimbTracer {
   explicit LimbTracer(const Level& level) : level_(level) {}
 
   /// Call it as each tick's swings begin. What the last tick's swings did not ask about gives up its memory.
-  void next_round() { ++round_; }
+  void next_round(Tick oldest);
 
   /// Into `tick` from the one before. The answer lasts until the next round, or the next call for that tick.
   [[nodiscard]] LimbPaths paths(const Entity& entity, Tick tick);

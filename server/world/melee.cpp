@@ -57,7 +57,7 @@ void Melee::prepare(Tick now) {
 
 void Melee::sweep(Tick now) {
   hits_.clear();
-  tracer_.next_round();
+  tracer_.next_round(static_cast<Tick>(scene_.kept(0.0)));
   for (const Swing& swing : swings_) sweep(swing, times_of(swing, now));
   swings_.clear();
 }

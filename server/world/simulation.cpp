@@ -110,15 +110,15 @@ void Simulation::begin_tick(const TickLog& log) {
     throw Error(fmt::format("tick {} has {} inputs for {} entities", log.tick, log.inputs.size(),
                             population_.size()));
   }
-  ++now_;
-  is_replaying_ = true;
   for (std::size_t i = 0; i < population_.size(); ++i) {
     if (!is_playable(log.inputs[i])) {
       throw Error(
           fmt::format("tick {} has an input out of range, for entity {}", log.tick, population_[i].id()));
     }
-    population_[i].force_input(log.inputs[i]);
   }
+  ++now_;
+  is_replaying_ = true;
+  for (std::size_t i = 0; i < population_.size(); ++i) population_[i].force_input(log.inputs[i]);
 }
 
 void Simulation::step(const Referee& referee) {

@@ -20,6 +20,8 @@ static_assert(kFirstVariable + kMaxVariables + kMaxRuleCode + 2 <= UINT16_MAX, "
 static_assert(2 * kMaxRuleCode <= UINT16_MAX + 1,
               "An instruction makes two steps at most, so a branch fits.");
 
+/// A bool variable is taken at its word. Code that puts another number in one is still safe and
+/// deterministic.
 bool gives_truth(const Character& character, const Instruction& instruction) {
   switch (instruction.op) {
     case Op::kVariable: return character.controls.variables[instruction.operand].type == RuleType::kBool;

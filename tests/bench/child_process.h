@@ -30,7 +30,8 @@ class ChildProcess {
   ChildProcess(const char* name, std::optional<std::size_t> core,
                const std::function<void(const Reply&)>& work) {
     int ends[2];
-    if (pipe(ends) != 0 || (pid_ = fork()) < 0) throw Error("cannot start a process");
+    pid_ = pipe(ends) == 0 ? fork() : -1;
+    if (pid_ < 0) throw Error("cannot start a process");
     if (pid_ == 0) {
       prctl(PR_SET_PDEATHSIG, SIGKILL);
       prctl(PR_SET_NAME, name);

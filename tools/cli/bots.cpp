@@ -1,11 +1,14 @@
 #include "tools/cli/bots.h"
 
 #include <algorithm>
+#include <cerrno>
+#include <cstring>
 #include <iostream>
 #include <memory>
 #include <random>
 
 #include <fmt/core.h>
+#include <unistd.h>
 
 #include "server/access/join_token.h"
 #include "shared/asset/error.h"
@@ -92,6 +95,8 @@ void check_report_file(const BotsArguments& arguments) {
   if (std::filesystem::is_directory(file, unknown)) refuse("it is a folder");
   if (file.has_parent_path() && !std::filesystem::is_directory(file.parent_path(), unknown))
     refuse("there is no such folder");
+  const std::filesystem::path folder = file.has_parent_path() ? file.parent_path() : ".";
+  if (access(folder.c_str(), W_OK) != 0) refuse(std::strerror(errno));
   if (std::filesystem::equivalent(file, arguments.scenario_file, unknown)) refuse("it is the scenario");
 }
 
@@ -113,6 +118,9 @@ int run_bots(const BotsArguments& arguments) {
   }
   if (report.was_interrupted && !report.verdicts.empty())
     throw Error("it was stopped early, so its thresholds prove nothing");
+  const load::Attendance& attendance = report.total.attendance;
+  if (attendance.connected + attendance.refused < attendance.players)
+    throw Error("it was stopped before all had joined");
   return report.meets_thresholds() ? 0 : kExitThresholdMissed;
 }
 
@@ -134,7 +142,8 @@ void add_group_options(Subcommand& command, BotsArguments& arguments) {
   command.name("--character", group.character, "NAME", "By default the room's first");
   command.choice("--behaviour", group.behaviour, bot_behaviours(),
                  "By default the mannequin wanders, and any other explores");
-  command.name("--button", arguments.buttons, "NAME", "One that they may press; by default all");
+  command.name("--button", arguments.buttons, "NAME",
+               "One that they may press; repeat it for more. By default all");
   command.number("--stuck-after", group.stuck_after, 0.1, kMostSeconds, "Seconds of getting nowhere")
       .show_default();
   command.choice("--pose", group.pose, load::pose_modes(), "What they ask for; by default recipe");

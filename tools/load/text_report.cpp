@@ -14,17 +14,28 @@ std::string spread_row(std::string_view label, const Distribution& values, doubl
                      values.quantile(0.99) * scale, values.max() * scale);
 }
 
+std::string milliseconds(const std::optional<double>& value) {
+  return value ? fmt::format("{:.1f} ms", *value) : "-";
+}
+
+std::string heading(const Report& report) {
+  const Attendance& attendance = report.total.attendance;
+  return fmt::format(
+      "measured   for {:.1f} s{}\nplayers    {} of {} joined, {} dropped, {} stuck, {:.1f} m travelled "
+      "each\n",
+      report.seconds, report.was_interrupted ? ", and stopped early" : "", attendance.connected,
+      attendance.players, attendance.disconnects, attendance.stuck, report.total.distance_m());
+}
+
 std::string totals(const Summary& total) {
   const Attendance& attendance = total.attendance;
   const Tally& tally = total.tally;
   return fmt::format(
-             "players    {} of {} joined, {} dropped, {} stuck, {:.1f} m travelled each\n"
              "snapshots  {} of {} arrived ({:.2f}%), {:.1f} entities in view, {:.0f}% moving\n"
              "bytes      {:.2f} for each of {} entity updates, {:.1f} kbit/s for each stream\n\n",
-             attendance.connected, attendance.players, attendance.disconnects, attendance.stuck,
-             total.distance_m(), tally.snapshots_received, total.snapshots_expected,
-             total.delivered_percent(), total.entities_in_view(), total.moving_percent(),
-             total.bytes_per_entity_update(), tally.entity_updates, total.kbit_per_stream()) +
+             tally.snapshots_received, total.snapshots_expected, total.delivered_percent(),
+             total.entities_in_view(), total.moving_percent(), total.bytes_per_entity_update(),
+             tally.entity_updates, total.kbit_per_stream()) +
          fmt::format("{:<22}{:>9}{:>9}{:>9}\n", "", "p50", "p99", "max") +
          spread_row("join, ms", attendance.join_ms) +
          spread_row("input to snapshot, ms", tally.input_to_snapshot_ms) +
@@ -61,8 +72,9 @@ std::string states(const CharacterCensus& character) {
 }  // namespace
 
 std::string to_text(const Report& report) {
-  std::string text = totals(report.total);
-  if (report.groups.size() > 1) text += groups(report);
+  const bool is_measured = report.total.snapshots_expected > 0;
+  std::string text = heading(report) + (is_measured ? totals(report.total) : "");
+  if (is_measured && report.groups.size() > 1) text += groups(report);
   if (!report.findings.characters.empty()) text += '\n';
   for (const auto& [hash, character] : report.findings.characters) text += states(character);
   const std::vector<StuckBot>& stuck = report.findings.stuck;
@@ -104,10 +116,10 @@ std::string to_text(const GeneratorLoad& generator) {
 }
 
 std::string to_text(const Sample& sample) {
-  return fmt::format(
-      "{:3.0f} s  {:.0f} bots{}  {:.0f} in view  {:.1f} Mbit/s  input p99 {:.0f} ms  tick {:.1f} ms",
-      sample.time, sample.players, sample.is_joining ? ", joining" : "", sample.entities_in_view,
-      sample.total_mbit, sample.input_p99_ms.value_or(0.0), sample.tick_p50_ms.value_or(0.0));
+  return fmt::format("{:3.0f} s  {:.0f} bots{}  {:.0f} in view  {:.1f} Mbit/s  input p99 {}  tick {}",
+                     sample.time, sample.players, sample.is_joining ? ", joining" : "",
+                     sample.entities_in_view, sample.total_mbit, milliseconds(sample.input_p99_ms),
+                     milliseconds(sample.tick_p50_ms));
 }
 
 }  // namespace footfall::load

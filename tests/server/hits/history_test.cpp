@@ -3,8 +3,11 @@
 #include <gtest/gtest.h>
 
 #include "server/hits/cylinder_tree.h"
+#include "server/world/hit_index.h"
+#include "server/world/limb_paths.h"
 #include "server/world/room.h"
 #include "tests/support/random_character.h"
+#include "tests/support/served.h"
 
 namespace footfall {
 namespace {
@@ -39,6 +42,43 @@ TEST(History, GivesBackWhatClientsDecodedWhoeverComesAndGoes) {
             << "seed " << seed << ", tick " << then;
       }
     }
+  }
+}
+
+TEST(History, TheOldestTickIsTheSameWhetherOrNotItWasAskedAboutEarlier) {
+  const RoomSettings settings = room_of("mannequin");
+  Population population({}, 1.0, 30);
+  History history(3);
+  Entity& runner = population.spawn(*settings.characters[0], 0, Root{}, "");
+  runner.hold({.move = {0.0f, 1.0f}}, 0);
+  EntityScratch scratch;
+  CylinderTree::Scratch leads;
+
+  struct Asker {
+    HitIndex index;
+    LimbTracer tracer;
+  };
+  const auto ask = [&](Asker& asker, Tick tick) {
+    double found = -1.0;
+    asker.index.prepare(tick);
+    asker.index.tree(tick).around({0.0, 1.0, 0.0}, 100.0, leads, [&](EntityId, double distance) {
+      found = distance;
+      return true;
+    });
+    return std::pair(found, asker.tracer.paths(runner, tick).ball(0).radius);
+  };
+
+  Asker early{{population, history}, LimbTracer(settings.level)};
+  for (Tick tick = 1; tick <= 20; ++tick) {
+    history.begin(population.ids());
+    runner.take_input(tick);
+    runner.tick(tick, settings.level, {}, 1.0 / 30.0, {}, scratch);
+    runner.remember(history, 0, scratch);
+    early.tracer.next_round(history.oldest());
+    if (tick < 3) continue;
+    Asker late{{population, history}, LimbTracer(settings.level)};
+    EXPECT_EQ(ask(early, tick - 2), ask(late, tick - 2));
+    EXPECT_GT(ask(early, tick - 1).first, 0.0);
   }
 }
 

@@ -111,6 +111,16 @@ require: [connected == 12]
         self.assertTrue(json.loads(output)["generator"]["bottleneck"])
         self.assertIn("warning: the bots were the bottleneck", errors)
 
+    def test_a_run_that_is_stopped_on_its_ramp_fails_and_says_so(self):
+        with serving() as server, start("bots", "--server", server.grpc, "--players", "6", "--ramp-up", "600") as bots:
+            bots.stderr.readline()
+            bots.send_signal(signal.SIGINT)
+            output, errors = bots.communicate(timeout=60)
+        self.assertEqual(bots.returncode, 1)
+        self.assertIn("stopped early", output)
+        self.assertNotIn("arrived", output)
+        self.assertIn("before all had joined", errors)
+
     def test_mistakes_are_named_before_anyone_joins(self):
         for text, message in [("groups: { a: { playrs: 1 } }", "bad.yaml:1:16: unknown key 'playrs'; did you mean 'players'"),
                               ("groups: { a: { players: 1.5 } }", "a whole number"),
