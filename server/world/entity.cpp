@@ -7,6 +7,7 @@
 
 #include "server/world/limits.h"
 #include "shared/math/elementary.h"
+#include "shared/math/prefetch.h"
 #include "shared/wire/describe.h"
 #include "shared/wire/interpolate.h"
 
@@ -105,8 +106,9 @@ void Entity::rewind(double tick, Posture& posture) const {
   const auto whole = static_cast<Tick>(tick);
   const double fraction = tick - static_cast<double>(whole);
   if (fraction == 0.0) return character_->packer.unpack(packed(whole), posture);
-  character_->packer.unpack(packed(whole), ends[0]);
-  character_->packer.unpack(packed(whole + 1), ends[1]);
+  const std::array both{packed(whole), packed(whole + 1)};
+  prefetch_all(both[1].bytes());
+  for (std::size_t i = 0; i < both.size(); ++i) character_->packer.unpack(both[i], ends[i]);
   interpolate(character_->schema, ends[0], ends[1], fraction, posture);
 }
 

@@ -139,12 +139,14 @@ std::optional<Contact> HitScene::sweep(const Viewpoint& view, Ray ray, double ra
 
   search(tick, ray, radius, [&](EntityId id, double distance) {
     if (first && distance > first->distance) return false;
-    const std::optional<Candidate> found = candidate(id, tick, {tick, view.viewer});
-    if (!found) return true;
-    found->entity->rewind(tick, posture_);
+    const Entity* entity = id != view.viewer ? population_.find(id) : nullptr;
+    if (entity == nullptr) return true;
+    entity->rewind(tick, posture_);
     std::optional<Contact> contact =
-        found->entity->character().hitboxes.sweep(posture_, level_, ray, radius, scratch_);
-    if (!contact) return true;
+        entity->character().hitboxes.sweep(posture_, level_, ray, radius, scratch_);
+    // Most are missed, so what needs their state is asked last.
+    const std::optional<Candidate> found = contact ? candidate(id, tick, {tick, view.viewer}) : std::nullopt;
+    if (!contact || !found) return true;
     contact->entity = id;
     contact->blocked = blocks(*found, posture_.root.yaw, -ray.direction);
     if (!first || is_nearer(*contact, *first)) first = contact;

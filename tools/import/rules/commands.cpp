@@ -22,12 +22,12 @@ void compile_amount(std::string_view key, std::string_view meaning, double fallb
 }
 
 /// The whole value is a state's name.
-StateRef state_in(const RuleField& field, Program& program) {
+StateRef state_in(const RuleField& field, Compilation& program) {
   Scanner scanner(field.value, field.value_place);
   return find_one_state({field.value}, Emitter(program, scanner));
 }
 
-void compile_face(const RuleField& field, const Fields& rule, Program& program) {
+void compile_face(const RuleField& field, const Fields& rule, Compilation& program) {
   const Type type = compile_value(field, program);
   if (type != Type::kVector && type != Type::kNumber) fail_type("a vector or a yaw in degrees", type, field);
   Scanner key(field.key, field.key_place);
@@ -37,7 +37,7 @@ void compile_face(const RuleField& field, const Fields& rule, Program& program) 
   out.emit(type == Type::kVector ? Op::kFaceDirection : Op::kFaceYaw);
 }
 
-void compile_cross_fade(const RuleField& field, const Fields& rule, Program& program) {
+void compile_cross_fade(const RuleField& field, const Fields& rule, Compilation& program) {
   const StateRef state = state_in(field, program);
   Scanner key(field.key, field.key_place);
   const Emitter out(program, key);
@@ -48,7 +48,7 @@ void compile_cross_fade(const RuleField& field, const Fields& rule, Program& pro
   emit_for_state(Op::kCrossFade, state, out);
 }
 
-StateRef matched_state(const RuleField& match, const Fields& rule, Program& program) {
+StateRef matched_state(const RuleField& match, const Fields& rule, Compilation& program) {
   const RuleField* during = find_field(rule, "during");
   if (!during) fail_at(match.key_place, "'match' needs 'during', the state that it steers, in the same rule");
   const StateRef state = state_in(*during, program);
@@ -64,7 +64,7 @@ Index matched_joint(const Fields& rule, const Skeleton& skeleton) {
   return joint;
 }
 
-void compile_match(const RuleField& field, const Fields& rule, Program& program) {
+void compile_match(const RuleField& field, const Fields& rule, Compilation& program) {
   compile_value_of_type(Type::kPlace, field, program);
   Scanner key(field.key, field.key_place);
   const Emitter out(program, key);
@@ -97,7 +97,7 @@ std::span<const Command> commands() {
   return kCommands;
 }
 
-void compile_match_condition(const RuleField& match, const Fields& rule, Program& program) {
+void compile_match_condition(const RuleField& match, const Fields& rule, Compilation& program) {
   const StateRef state = matched_state(match, rule, program);
   Scanner key(match.key, match.key_place);
   const Emitter out(program, key);

@@ -12,12 +12,12 @@ namespace footfall::rules {
 struct Command {
   std::string_view key;
   std::span<const std::string_view> options;
-  void (*compile)(const RuleField& field, const Fields& rule, Program& program);
+  void (*compile)(const RuleField& field, const Fields& rule, Compilation& program);
 };
 
 [[nodiscard]] std::span<const Command> commands();
 
 /// Ends the rule unless the state that its `match` names is playing.
-void compile_match_condition(const RuleField& match, const Fields& rule, Program& program);
+void compile_match_condition(const RuleField& match, const Fields& rule, Compilation& program);
 
 }  // namespace footfall::rules

@@ -35,7 +35,7 @@ std::pair<Type, RuleValue> read_literal(Scanner& scanner) {
   return {Type::kVector, {x, y}};
 }
 
-void declare_variable(const RuleField& field, Program& program) {
+void declare_variable(const RuleField& field, Compilation& program) {
   const auto refuse = [&](std::string_view cause) {
     fail_at(field.key_place, fmt::format("a variable cannot be named '{}': {}", field.key, cause));
   };
@@ -78,9 +78,9 @@ std::vector<std::string> declare_names(const Fields& fields, std::size_t limit, 
 }  // namespace rules
 
 Controls compile_controls(const ControlsSource& source, const Character& character) {
-  rules::Program program{.character = character,
-                         .are_buttons_declared = !source.buttons.empty(),
-                         .are_axes_declared = !source.axes.empty()};
+  rules::Compilation program{.character = character,
+                             .are_buttons_declared = !source.buttons.empty(),
+                             .are_axes_declared = !source.axes.empty()};
   program.controls.buttons = rules::declare_names(source.buttons, kMaxButtons, "buttons");
   program.controls.axes = rules::declare_names(source.axes, kMaxAxes, "axes");
   for (const RuleField& variable : source.variables) rules::declare_variable(variable, program);

@@ -14,7 +14,7 @@ Type type_of(const Parameter& parameter) {
   return is_number ? Type::kNumber : Type::kBool;
 }
 
-void add_variable_names(const Program& program, std::vector<std::string>& names) {
+void add_variable_names(const Compilation& program, std::vector<std::string>& names) {
   for (const Variable& variable : program.controls.variables) {
     if (!variable.name.empty()) names.push_back(variable.name);
   }

@@ -21,7 +21,7 @@ using Type = RuleType;
 [[nodiscard]] Type type_of(const Parameter& parameter);
 
 /// The controls being built, and what their names refer to.
-struct Program {
+struct Compilation {
   const Character& character;
   Controls controls;
   std::size_t instructions = 0;       ///< In all rules.
@@ -33,14 +33,14 @@ struct Program {
 };
 
 /// Those that the file declares.
-void add_variable_names(const Program& program, std::vector<std::string>& names);
+void add_variable_names(const Compilation& program, std::vector<std::string>& names);
 
 /// Appends the code for one key or value to the program's last rule, within the limits on code.
 class Emitter {
  public:
-  Emitter(Program& program, Scanner& scanner) : program_(program), scanner_(scanner) {}
+  Emitter(Compilation& program, Scanner& scanner) : program_(program), scanner_(scanner) {}
 
-  [[nodiscard]] Program& program() const { return program_; }
+  [[nodiscard]] Compilation& program() const { return program_; }
   [[nodiscard]] const Controller& controller() const { return program_.character.controller; }
   [[nodiscard]] Scanner& scanner() const { return scanner_; }
   [[nodiscard]] std::vector<Instruction>& code() const { return program_.controls.rules.back().code; }
@@ -56,7 +56,7 @@ class Emitter {
   [[nodiscard]] Index add_hidden_variable(double initial = 0.0) const;
 
  private:
-  Program& program_;
+  Compilation& program_;
   Scanner& scanner_;
 };
 

@@ -185,7 +185,7 @@ class Parser {
       out_.emit(Op::kVerticalVelocity);
       return Type::kNumber;
     }
-    const Program& program = out_.program();
+    const Compilation& program = out_.program();
     if (const Index variable = index_by_name(program.controls.variables, name.text); variable != kNone) {
       const Type type = program.controls.variables[variable].type;
       out_.emit(Op::kVariable, variable);

@@ -52,7 +52,7 @@ void check_keys_differ(const Fields& fields) {
   }
 }
 
-Type compile_value(const RuleField& field, Program& program) {
+Type compile_value(const RuleField& field, Compilation& program) {
   Scanner scanner(field.value, field.value_place);
   const Emitter out(program, scanner);
   const Type type = compile_text(field, out);
@@ -63,22 +63,22 @@ Type compile_value(const RuleField& field, Program& program) {
   return type;
 }
 
-void compile_value_of_type(Type wanted, const RuleField& field, Program& program) {
+void compile_value_of_type(Type wanted, const RuleField& field, Compilation& program) {
   if (const Type type = compile_value(field, program); type != wanted)
     fail_type(describe(wanted), type, field);
 }
 
-std::optional<double> plain_number(const Program& program) {
+std::optional<double> plain_number(const Compilation& program) {
   const Instruction& last = program.controls.rules.back().code.back();
   return last.op == Op::kConstant ? std::optional(last.constant) : std::nullopt;
 }
 
-void refuse_negative(std::string_view meaning, const RuleField& field, const Program& program) {
+void refuse_negative(std::string_view meaning, const RuleField& field, const Compilation& program) {
   if (plain_number(program).value_or(0.0) >= 0.0) return;
   fail_at(field.value_place, fmt::format("'{}' is {}, and cannot be negative", field.key, meaning));
 }
 
-void compile_condition(const RuleField& field, Program& program) {
+void compile_condition(const RuleField& field, Compilation& program) {
   Scanner scanner(field.value, field.value_place);
   const Emitter out(program, scanner);
   if (const Type type = compile_text(field, out); type != Type::kBool) fail_type("a bool", type, field);

@@ -18,18 +18,18 @@ using Fields = std::vector<RuleField>;
 void check_keys_differ(const Fields& fields);
 
 /// Leaves the value on the stack. A bool that is true uses up the buffered presses in it.
-[[nodiscard]] Type compile_value(const RuleField& field, Program& program);
+[[nodiscard]] Type compile_value(const RuleField& field, Compilation& program);
 
-void compile_value_of_type(Type wanted, const RuleField& field, Program& program);
+void compile_value_of_type(Type wanted, const RuleField& field, Compilation& program);
 
 /// The value that was just compiled, if it is a plain number.
-[[nodiscard]] std::optional<double> plain_number(const Program& program);
+[[nodiscard]] std::optional<double> plain_number(const Compilation& program);
 
 /// Refuses a plain number below zero as the value just compiled. `meaning` says what it would be.
-void refuse_negative(std::string_view meaning, const RuleField& field, const Program& program);
+void refuse_negative(std::string_view meaning, const RuleField& field, const Compilation& program);
 
 /// Ends the rule unless the value is true, as soon as any side of an `&&` shows that it is not.
-void compile_condition(const RuleField& field, Program& program);
+void compile_condition(const RuleField& field, Compilation& program);
 
 [[noreturn]] void fail_type(std::string_view wanted, Type given, const RuleField& field);
 

@@ -71,7 +71,7 @@ Index read_input_name(std::string_view kind, std::vector<std::string>& names, bo
 }
 
 Index read_button(const Emitter& out) {
-  Program& program = out.program();
+  Compilation& program = out.program();
   return read_input_name("button", program.controls.buttons, program.are_buttons_declared, kMaxButtons,
                          out.scanner());
 }
@@ -82,7 +82,7 @@ void compile_button(const Emitter& out) {
 }
 
 void compile_axis(const Emitter& out) {
-  Program& program = out.program();
+  Compilation& program = out.program();
   out.emit(Op::kAxis, read_input_name("axis", program.controls.axes, program.are_axes_declared, kMaxAxes,
                                       out.scanner()));
 }

@@ -61,7 +61,7 @@ bool has_option(const Command& command, std::string_view key) {
   return std::ranges::count(command.options, key) > 0;
 }
 
-[[noreturn]] void fail_unknown_key(const RuleField& field, const Fields& rule, const Program& program) {
+[[noreturn]] void fail_unknown_key(const RuleField& field, const Fields& rule, const Compilation& program) {
   if (field.key == "if") fail_at(field.key_place, "unknown key 'if'; did you mean 'when'?");
   if (field.key == "else") {
     fail_at(field.key_place, "unknown key 'else'; write a second rule, or a value such as \"test ? a : b\"");
@@ -82,7 +82,7 @@ bool has_option(const Command& command, std::string_view key) {
   fail_at(field.key_place, unknown_name("key, parameter or variable", field.key, known));
 }
 
-Target target_of(const RuleField& field, const Fields& rule, const Program& program) {
+Target target_of(const RuleField& field, const Fields& rule, const Compilation& program) {
   const Character& character = program.character;
   const Index parameter = index_by_name(character.controller.parameters, field.key);
   for (const auto& [key, target] : kSettings) {
@@ -98,7 +98,7 @@ Target target_of(const RuleField& field, const Fields& rule, const Program& prog
   fail_unknown_key(field, rule, program);
 }
 
-void compile_write(const Target& target, const RuleField& field, Program& program) {
+void compile_write(const Target& target, const RuleField& field, Compilation& program) {
   const Type type = compile_value(field, program);
   const bool is_switch = target.op == Op::kSetGravity && type == Type::kBool;
   if (type != target.type && !is_switch) fail_type(describe(target.type), type, field);
@@ -110,7 +110,7 @@ void compile_write(const Target& target, const RuleField& field, Program& progra
   out.emit(target.op, target.operand);
 }
 
-void compile_field(const RuleField& field, const Fields& rule, Program& program) {
+void compile_field(const RuleField& field, const Fields& rule, Compilation& program) {
   for (const Command& command : commands()) {
     if (field.key == command.key) return command.compile(field, rule, program);
     if (has_option(command, field.key) && find_field(rule, command.key)) return;
@@ -120,7 +120,7 @@ void compile_field(const RuleField& field, const Fields& rule, Program& program)
 
 }  // namespace
 
-void compile_rule(const Fields& fields, Program& program) {
+void compile_rule(const Fields& fields, Compilation& program) {
   if (fields.empty()) return;
   check_keys_differ(fields);
   program.controls.rules.emplace_back();

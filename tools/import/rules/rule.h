@@ -8,7 +8,7 @@
 namespace footfall::rules {
 
 /// Adds one rule of the file to the program.
-void compile_rule(const Fields& fields, Program& program);
+void compile_rule(const Fields& fields, Compilation& program);
 
 /// The keys that mean something in any rule.
 [[nodiscard]] std::vector<std::string> builtin_keys();
