@@ -93,9 +93,7 @@ class RoomJournal final : public Journal {
     const auto& [implied_tick, commands, inputs, root_motions, cancelled_hits] = log;
     for (const Command& command : commands) write_command(command, *tick.add_commands());
 
-    ids_.clear();
-    for (std::size_t i = 0; i < entities.size(); ++i) ids_.push_back(entities.id_at(i));
-    inputs_.write(ids_, inputs, tick);
+    inputs_.write(entities.ids(), inputs, tick);
 
     for (const auto& [entity, delta] : root_motions) {
       v1::recording::RootMotion& motion = *tick.add_root_motions();
@@ -118,7 +116,6 @@ class RoomJournal final : public Journal {
   std::shared_ptr<DiskWriter::Recording> recording_;
   bool stopped_ = false;
   InputWriter inputs_;
-  std::vector<EntityId> ids_;
   Record record_;
   std::string bytes_;
 };

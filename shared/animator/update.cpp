@@ -13,6 +13,7 @@
 #include "shared/animator/playback.h"
 #include "shared/animator/root_motion.h"
 #include "shared/animator/settled.h"
+#include "shared/math/prefetch.h"
 
 namespace footfall {
 namespace anim {
@@ -129,11 +130,8 @@ void Animator::update(AnimatorState state, const Root& root, double seconds, Ani
 }
 
 void Animator::prefetch(ConstAnimatorState state) const {
-  constexpr std::size_t kLine = 64;
-  constexpr std::size_t kMostBytes = 16 * kLine;  // About as many misses as a core can wait for.
-  const std::size_t size = std::min(tables_->busy_size, kMostBytes);
-  for (std::size_t offset = 0; offset < size; offset += kLine) __builtin_prefetch(&state[offset], 1);
-  __builtin_prefetch(&state[size - 1], 1);
+  constexpr std::size_t kMostBytes = 1024;  // 16 cache lines: about as many misses as a core can wait for.
+  prefetch_all(state.first(std::min(tables_->busy_size, kMostBytes)));
 }
 
 void Animator::current_recipe(ConstAnimatorState state, const Root& root, AnimatorOutput& output) const {
