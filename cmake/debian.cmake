@@ -19,6 +19,6 @@ set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS ON) # With it comes the call to ldconfi
 # To link the static C++ libraries. The program and the C library run without them.
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "\
 libbullet-dev, libfmt-dev, libglm-dev, libgrpc++-dev, libhwy-dev, libprotobuf-dev, libspdlog-dev, libssl-dev, \
-libtinygltf-dev, libxxhash-dev, libyaml-cpp-dev, pkg-config, protobuf-compiler-grpc, zlib1g-dev")
+libtinygltf-dev, libxxhash-dev, libyaml-cpp-dev, pkg-config, prometheus-cpp-dev, protobuf-compiler-grpc, zlib1g-dev")
 
 include(CPack)

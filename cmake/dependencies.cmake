@@ -25,6 +25,7 @@ if(FOOTFALL_SERVER)
   find_package(nlohmann_json REQUIRED)
   find_package(spdlog REQUIRED)
   find_package(yaml-cpp REQUIRED)
+  pkg_check_modules(prometheus REQUIRED IMPORTED_TARGET prometheus-cpp-core)
   pkg_check_modules(tinygltf REQUIRED IMPORTED_TARGET tinygltf)
 endif()
 

@@ -9,6 +9,7 @@ cmake_dependent_option(FOOTFALL_EXAMPLES "Build the examples" ${PROJECT_IS_TOP_L
 cmake_dependent_option(FOOTFALL_TESTS "Build the tests and benchmarks" ${PROJECT_IS_TOP_LEVEL} FOOTFALL_SERVER OFF)
 option(FOOTFALL_INSTALL "Make the install rules and the package" ${PROJECT_IS_TOP_LEVEL})
 option(FOOTFALL_WERROR "Treat compiler warnings as errors" OFF)
+set(FOOTFALL_SANITIZE "" CACHE STRING "address, which has undefined behaviour and the fuzzers too; or thread")
 
 if(FOOTFALL_TESTS)
   set(FOOTFALL_EXAMPLES ON) # The tests run them.

@@ -80,8 +80,7 @@ check_page() {
 check_deb() {
   local usr=$work/unpacked/usr hash flags
   echo "-- The .deb"
-  quietly cmake --build "$root/build" --parallel "$jobs" --target footfall_installed
-  (umask 077 && quietly cpack --config "$root/build/CPackConfig.cmake" -B packed)
+  (umask 077 && quietly "$root/run" package packed)
   dpkg-deb --info packed/footfall_*.deb
   dpkg-deb --extract packed/footfall_*.deb unpacked
   check_contents "$usr" packed/footfall_*.deb

@@ -7,16 +7,20 @@
     g++ cmake ninja-build ccache pkg-config
     libgrpc++-dev libprotobuf-dev protobuf-compiler protobuf-compiler-grpc grpc-proto libboost1.81-dev
     libbullet-dev libglm-dev libhwy-dev libtinygltf-dev libyaml-cpp-dev nlohmann-json3-dev zlib1g-dev libxxhash-dev
-    libspdlog-dev libfmt-dev libcli11-dev libssl-dev libcpp-jwt-dev
+    libspdlog-dev libfmt-dev libcli11-dev libssl-dev libcpp-jwt-dev prometheus-cpp-dev
   )
   # A Node from elsewhere will do, and Debian's npm would clash with it.
   if ! command -v node >/dev/null || ! command -v npm >/dev/null; then build_packages+=(nodejs npm); fi
+  deb_packages=(dpkg-dev file)
   test_packages=(
     libgtest-dev libgmock-dev libbenchmark-dev python3 python3-grpcio python3-protobuf python3-websockets
-    openssl mono-mcs mono-runtime
+    python3-yaml openssl mono-mcs mono-runtime
   )
   # clang-tidy 22 skips system headers, which makes it five times as fast as 14.
-  ci_packages=(git clang-14 clang-format-14 clang-tidy-22 shellcheck pyflakes3 mypy chromium curl dpkg-dev file)
+  ci_packages=(
+    git clang-22 libclang-rt-22-dev clang-format-14 clang-tidy-22 mold shellcheck pyflakes3 mypy chromium curl
+    prometheus systemd
+  )
 }
 
 on_debian_12() {

@@ -8,6 +8,9 @@
 
 namespace footfall {
 
+/// Metres a second, from which a character counts as moving. An idle clip may sway its root by less.
+inline constexpr double kLeastMovingSpeed = 0.05;
+
 /// A player who wanders, stops, runs, strafes and attacks, with a change of mind about once a second.
 /// It stays near where it started, so that a crowd keeps its density, and turns away from what blocks it.
 class Bot {

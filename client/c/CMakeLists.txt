@@ -19,7 +19,10 @@ function(footfall_c_library name file transport description)
   target_compile_options(${target} PRIVATE ${FOOTFALL_WARNINGS})
   target_link_libraries(${target} PRIVATE footfall_c_entry ${ARGN})
   # An editor unloads its plug-ins, which gRPC's threads would not survive.
-  target_link_options(${target} PRIVATE "LINKER:--version-script=${exports},--no-undefined,--as-needed,-z,nodelete")
+  target_link_options(${target} PRIVATE "LINKER:--version-script=${exports},--as-needed,-z,nodelete")
+  if(NOT FOOTFALL_SANITIZE) # A sanitiser's runtime is in the program.
+    target_link_options(${target} PRIVATE LINKER:--no-undefined)
+  endif()
   set_target_properties(${target} PROPERTIES
     OUTPUT_NAME ${file} VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR} LINK_DEPENDS "${exports}")
   footfall_export(${name} INCLUDE include)

@@ -5,15 +5,13 @@
 
 #include <fmt/core.h>
 
+#include "client/bots/bot.h"
 #include "shared/asset/error.h"
 
 namespace footfall::load {
 namespace {
 
 constexpr std::string_view kBuiltInCharacter = "mannequin";
-
-/// Metres a second. An idle clip may sway its root by less.
-constexpr double kLeastMovingSpeed = 0.05;
 
 /// Reading every entity in view costs about as much as decoding it, so a stream does that in one tick of so
 /// many.

@@ -2,16 +2,10 @@
 
 #include <algorithm>
 
+#include "shared/asset/find_states.h"
+
 namespace footfall::load {
 namespace {
-
-std::string path_of(const Layer& layer, const State& state) {
-  std::string path = state.name;
-  for (Index machine = state.machine; machine != 0; machine = layer.machines[machine].parent) {
-    path.insert(0, layer.machines[machine].name + '/');
-  }
-  return path;
-}
 
 /// For each motion, whether all its clips play once. Children come before their trees.
 std::vector<bool> motions_that_end(const Character& character) {
@@ -32,7 +26,6 @@ std::vector<bool> motions_that_end(const Character& character) {
 CharacterCensus::CharacterCensus(const Character& character)
     : name(character.name),
       buttons(character.controls.buttons),
-      axes(character.controls.axes),
       repertoire(learn_repertoire(character.controls)) {
   const std::vector<bool> motion_ends = motions_that_end(character);
   for (const Layer& layer : character.controller.layers) {
@@ -40,7 +33,9 @@ CharacterCensus::CharacterCensus(const Character& character)
     for (const State& state : layer.states) {
       const bool rests = counts.states.size() == layer.machines.front().default_state;
       const bool ends = state.motion != kNone && motion_ends[state.motion] && state.time_parameter == kNone;
-      counts.states.push_back({path_of(layer, state), ends && !rests});
+      const StateRef place{static_cast<Index>(layers.size() - 1), static_cast<Index>(counts.states.size())};
+      counts.states.push_back(
+          {path_of(character.controller, place).substr(layer.name.size() + 1), ends && !rests});
     }
   }
 }

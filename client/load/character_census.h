@@ -14,7 +14,7 @@ namespace footfall::load {
 /// What bots have learnt of a character from its bundle, and which of its states they have been seen in.
 struct CharacterCensus {
   struct StateCount {
-    std::string path;             ///< Such as Ground/Crouch/Sneak.
+    std::string path;             ///< Such as Ground.Crouch.Sneak, within its layer.
     bool ends = false;            ///< It plays once, and is not where its layer rests.
     std::uint64_t sightings = 0;  ///< One for each bot in each snapshot.
   };
@@ -37,7 +37,6 @@ struct CharacterCensus {
 
   std::string name;
   std::vector<std::string> buttons;
-  std::vector<std::string> axes;
   Repertoire repertoire;
   std::vector<LayerCount> layers;
   std::uint64_t sightings = 0;

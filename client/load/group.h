@@ -30,10 +30,6 @@ struct Group {
   bool predict = false;
   LinkFaults link;           ///< Added to each connection.
   double stuck_after = 5.0;  ///< Seconds.
-
-  [[nodiscard]] std::size_t streams() const {
-    return (players + players_per_stream - 1) / players_per_stream;
-  }
 };
 
 }  // namespace footfall::load

@@ -28,7 +28,7 @@ Swarm::Swarm(Settings settings)
                         .players = std::min(group.players_per_stream, group.players - first),
                         .ramp_share = static_cast<double>(first) / static_cast<double>(group.players)});
     }
-    ledgers_.push_back({group, {.players = group.players, .streams = group.streams()}});
+    ledgers_.push_back({group, {.players = group.players}});
   }
   if (seats_.empty()) throw Error("a swarm needs players");
   std::ranges::stable_sort(seats_, {}, &Seat::ramp_share);

@@ -4,7 +4,6 @@ namespace footfall::load {
 
 Attendance& Attendance::operator+=(const Attendance& other) {
   players += other.players;
-  streams += other.streams;
   connected += other.connected;
   refused += other.refused;
   disconnects += other.disconnects;

@@ -14,7 +14,6 @@ namespace footfall::load {
 /// What became of some players, over a whole run.
 struct Attendance {
   std::size_t players = 0;
-  std::size_t streams = 0;
   std::size_t connected = 0;
   std::size_t refused = 0;      ///< Never joined.
   std::size_t disconnects = 0;  ///< Joined, and were then lost.

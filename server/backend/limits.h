@@ -2,7 +2,7 @@
 
 #include <cstddef>
 
-// What a backend may ask of a server. docs/backend.md lists these. One request is also within
+// What a backend may ask of a server. docs/limits.md lists these. One request is also within
 // kMaxClientMessageBytes, as is every message that a server takes.
 
 namespace footfall {

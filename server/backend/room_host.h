@@ -27,6 +27,7 @@ struct RoomCensus {
   Tick tick = 0;
   std::size_t entities = 0;
   std::size_t streams = 0;
+  std::size_t players = 0;  ///< As `Room::player_count` has it.
 };
 
 /// A room that ticks on a thread of its own. Any thread may call this, even once it has closed, and none

@@ -48,8 +48,8 @@ class WeaponWindows {
   /// Whether `advance` would find nothing and change nothing, as it mostly would.
   [[nodiscard]] bool is_idle(ConstAnimatorState state, const Swings& swings) const;
 
-  /// Call it in every other tick than those. `openings` come by their start, and are none for an entity that
-  /// is not swinging.
+  /// Call it in each tick in which that is false. `openings` come by their start, and are none for an entity
+  /// that is not swinging.
   void advance(const PlayedTick& tick, Swings& swings, std::vector<Opening>& openings) const;
 
  private:

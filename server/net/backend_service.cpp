@@ -44,6 +44,7 @@ class BackendService::Call final : public BackendCall, public std::enable_shared
       grpc::Slice slice;
       if (!ok || !buffer_.DumpToSingleSlice(&slice).ok()) return received(std::nullopt);
       buffer_.Clear();
+      account_->credit_message(slice.size());
       received(std::string(slice.begin(), slice.end()));
     }));
   }
@@ -86,6 +87,8 @@ class BackendService::Call final : public BackendCall, public std::enable_shared
   }
 
   void admit() {
+    account_ = service_.connections_.account_of(context_.peer());
+    account_->credit_call();
     const auto found = context_.client_metadata().find("authorization");
     const bool given = found != context_.client_metadata().end();
     const Status status =
@@ -103,11 +106,15 @@ class BackendService::Call final : public BackendCall, public std::enable_shared
   grpc::ServerAsyncReaderWriter<grpc::ByteBuffer, grpc::ByteBuffer> stream_{&context_};
   grpc::Alarm alarm_;
   grpc::ByteBuffer buffer_;
+  std::shared_ptr<ConnectionLedger::Account> account_;
   Completion pending_;
 };
 
-BackendService::BackendService(Backend& backend, Check check)
-    : backend_(backend), check_(std::move(check)), paths_(Backend::method_paths()) {
+BackendService::BackendService(Backend& backend, const ConnectionLedger& connections, Check check)
+    : backend_(backend),
+      connections_(connections),
+      check_(std::move(check)),
+      paths_(Backend::method_paths()) {
   using grpc::internal::RpcServiceMethod;  // As generated code does. With no handler, a method is
                                            // asynchronous.
   for (const std::string& path : paths_) {

@@ -17,6 +17,9 @@ class BundleCall {
  private:
   void answer() {
     await_bundle(host_);
+    const auto account = host_.connections.account_of(context_.peer());
+    account->credit_call();
+    account->credit_message(request_.Length());
     v1::GetBundleRequest request;
     if (!grpc::SerializationTraits<v1::GetBundleRequest>::Deserialize(&request_, &request).ok()) {
       writer_.Finish({grpc::INVALID_ARGUMENT, "the message is not a footfall.v1.GetBundleRequest"},

@@ -8,6 +8,7 @@
 #include <grpcpp/alarm.h>
 
 #include "footfall/v1/play.grpc.pb.h"
+#include "server/net/connection_ledger.h"
 #include "server/net/grpc_listener.h"
 
 // What the server's gRPC calls have in common. Private to this folder: it includes gRPC.
@@ -85,6 +86,7 @@ struct CallHost {
   Errands& errands;
   const GrpcListener::Settings& settings;
   CallCount& calls;
+  const ConnectionLedger& connections;
 };
 
 /// A call's first member, so that the call counts until all else of it is destroyed.

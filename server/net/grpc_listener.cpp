@@ -13,19 +13,12 @@
 #include "server/net/backend_service.h"
 #include "server/net/call.h"
 #include "server/net/health_service.h"
+#include "server/net/limits.h"
 #include "server/net/tcp_acceptor.h"
 #include "shared/asset/error.h"
 
 namespace footfall {
 namespace {
-
-constexpr int kMaxStreamsPerConnection = 256;  // A proxy may share one connection between many players.
-constexpr int kMaxBlockingThreads = 64;        // A health watch or a reflection call holds one.
-constexpr std::chrono::seconds kShutdownGrace{1};
-
-/// A connection that is silent so long is pinged, and closed if it does not answer in as long again. That
-/// frees the calls of a machine that has vanished, where no room's silence limit would.
-constexpr int kKeepaliveMilliseconds = 20000;
 
 void prepare_grpc() {
   static std::once_flag once;
@@ -60,13 +53,15 @@ std::shared_ptr<grpc::ServerCredentials> credentials_for(const std::optional<Tls
 }
 
 void set_limits(grpc::ServerBuilder& builder) {
-  builder.AddChannelArgument(GRPC_ARG_MAX_CONCURRENT_STREAMS, kMaxStreamsPerConnection);
+  constexpr int kKeepaliveMilliseconds = net::kKeepalive.count();
+  builder.AddChannelArgument(GRPC_ARG_MAX_CONNECTION_IDLE_MS, int{net::kLongestIdle.count()});
+  builder.AddChannelArgument(GRPC_ARG_MAX_CONCURRENT_STREAMS, net::kMaxStreamsPerConnection);
   builder.SetMaxReceiveMessageSize(static_cast<int>(kMaxClientMessageBytes));
   // gRPC inflates a message before it checks the size, so a small one could take a gigabyte.
   builder.SetCompressionAlgorithmSupportStatus(GRPC_COMPRESS_GZIP, false);
   builder.SetCompressionAlgorithmSupportStatus(GRPC_COMPRESS_DEFLATE, false);
   builder.AddChannelArgument(GRPC_ARG_ENABLE_PER_MESSAGE_DECOMPRESSION, 0);
-  builder.SetResourceQuota(grpc::ResourceQuota().SetMaxThreads(kMaxBlockingThreads));
+  builder.SetResourceQuota(grpc::ResourceQuota().SetMaxThreads(net::kMaxBlockingThreads));
   builder.AddChannelArgument(GRPC_ARG_SERVER_HANDSHAKE_TIMEOUT_MS, kKeepaliveMilliseconds);
   builder.AddChannelArgument(GRPC_ARG_KEEPALIVE_TIME_MS, kKeepaliveMilliseconds);
   builder.AddChannelArgument(GRPC_ARG_KEEPALIVE_TIMEOUT_MS, kKeepaliveMilliseconds);
@@ -84,9 +79,10 @@ void run_queue(grpc::ServerCompletionQueue& queue) {
 
 struct GrpcListener::Parts {
   Settings settings;
+  net::ConnectionLedger connections{net::kMaxUnreadBytes};
   net::RawGameService game;
   std::optional<net::BackendService> backend;
-  net::HealthService health;
+  net::HealthService health{[this] { return settings.is_serving(); }};
   net::CallCount calls;
   std::vector<std::unique_ptr<grpc::ServerCompletionQueue>> queues;
   std::deque<net::Errands> errands;  ///< One for each queue.
@@ -101,7 +97,7 @@ GrpcListener::GrpcListener(Settings settings) : parts_(std::make_unique<Parts>()
   parts.settings = std::move(settings);
   prepare_grpc();
 
-  parts.acceptor.emplace(parts.settings.address, kKeepaliveMilliseconds);
+  parts.acceptor.emplace(parts.settings.address, parts.connections, net::kMaxConnections);
 
   grpc::ServerBuilder builder;
   parts.intake = builder.experimental().AddExternalConnectionAcceptor(
@@ -113,7 +109,8 @@ GrpcListener::GrpcListener(Settings settings) : parts_(std::make_unique<Parts>()
     parts.health.add("footfall.v1.Game");
   }
   if (parts.settings.backend != nullptr) {
-    builder.RegisterService(&parts.backend.emplace(*parts.settings.backend, parts.settings.check_backend));
+    builder.RegisterService(
+        &parts.backend.emplace(*parts.settings.backend, parts.connections, parts.settings.check_backend));
     parts.health.add("footfall.v1.Backend");
   }
   builder.RegisterService(&parts.health);
@@ -124,8 +121,8 @@ GrpcListener::GrpcListener(Settings settings) : parts_(std::make_unique<Parts>()
     throw Error(fmt::format("gRPC would not start on {}; -v logs why", parts.settings.address));
 
   for (const auto& queue : parts.queues) {
-    const net::CallHost host{parts.game, *queue, parts.errands.emplace_back(*queue), parts.settings,
-                             parts.calls};
+    const net::CallHost host{parts.game,     *queue,      parts.errands.emplace_back(*queue),
+                             parts.settings, parts.calls, parts.connections};
     if (parts.settings.accept) {
       net::await_play(host);
       net::await_bundle(host);
@@ -144,7 +141,7 @@ GrpcListener::GrpcListener(Settings settings) : parts_(std::make_unique<Parts>()
 GrpcListener::~GrpcListener() {
   parts_->acceptor.reset();
   // Without a deadline, this would wait for ever on a client that has stopped reading.
-  parts_->server->Shutdown(std::chrono::system_clock::now() + kShutdownGrace);
+  parts_->server->Shutdown(std::chrono::system_clock::now() + net::kFinishGrace);
   parts_->calls.wait_for_none();
   for (const auto& queue : parts_->queues) queue->Shutdown();
   for (std::thread& thread : parts_->threads) thread.join();

@@ -22,6 +22,9 @@ class GrpcListener {
     int threads = 1;
     std::optional<TlsIdentity> tls;  ///< With none, it speaks in the clear.
 
+    /// For the health service. Any thread may call it.
+    std::function<bool()> is_serving;
+
     /// Given each new Play stream, on a queue's thread. It must close every one, sooner or later.
     /// With none, the Game service is not served here.
     std::function<void(std::shared_ptr<Peer>)> accept;
@@ -41,7 +44,7 @@ class GrpcListener {
 
   [[nodiscard]] int port() const;
 
-  /// Makes the health service answer NOT_SERVING.
+  /// Makes the health service answer NOT_SERVING for good, and ends its watches.
   void report_stopping();
 
  private:

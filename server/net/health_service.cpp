@@ -5,7 +5,7 @@
 namespace footfall::net {
 namespace {
 
-constexpr std::chrono::seconds kCancelPoll{1};
+constexpr std::chrono::seconds kWatchPoll{1};
 
 }  // namespace
 
@@ -17,11 +17,12 @@ void HealthService::report_stopping() {
 
 HealthService::Response HealthService::status_of(const Request& request) {
   const bool known = services_.contains(request.service());
+  const bool is_serving = is_serving_();
   const std::lock_guard lock(mutex_);
   Response response;
-  response.set_status(!known      ? Response::SERVICE_UNKNOWN
-                      : stopping_ ? Response::NOT_SERVING
-                                  : Response::SERVING);
+  response.set_status(!known                     ? Response::SERVICE_UNKNOWN
+                      : stopping_ || !is_serving ? Response::NOT_SERVING
+                                                 : Response::SERVING);
   return response;
 }
 
@@ -34,13 +35,19 @@ grpc::Status HealthService::Check(grpc::ServerContext* /*context*/, const Reques
 
 grpc::Status HealthService::Watch(grpc::ServerContext* context, const Request* request,
                                   grpc::ServerWriter<Response>* writer) {
-  const Response first = status_of(*request);
-  writer->Write(first);
-  for (std::unique_lock lock(mutex_); !stopping_; changed_.wait_for(lock, kCancelPoll)) {
+  Response told = status_of(*request);
+  writer->Write(told);
+  for (bool goes_on = true; goes_on;) {
+    goes_on = wait_a_while();
     if (context->IsCancelled()) return grpc::Status::CANCELLED;
+    if (const Response now = status_of(*request); now.status() != told.status()) writer->Write(told = now);
   }
-  if (first.status() == Response::SERVING) writer->Write(status_of(*request));
   return grpc::Status::OK;
+}
+
+bool HealthService::wait_a_while() {
+  std::unique_lock lock(mutex_);
+  return !changed_.wait_for(lock, kWatchPoll, [&] { return stopping_; });
 }
 
 }  // namespace footfall::net

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <condition_variable>
+#include <functional>
 #include <mutex>
 #include <set>
 #include <string>
@@ -17,6 +18,8 @@ class HealthService final : public grpc::health::v1::Health::Service {
   using Request = grpc::health::v1::HealthCheckRequest;
   using Response = grpc::health::v1::HealthCheckResponse;
 
+  explicit HealthService(std::function<bool()> is_serving) : is_serving_(std::move(is_serving)) {}
+
   /// Call it before the server starts.
   void add(const std::string& service) { services_.insert(service); }
 
@@ -30,6 +33,10 @@ class HealthService final : public grpc::health::v1::Health::Service {
  private:
   [[nodiscard]] Response status_of(const Request& request);
 
+  /// False if the server is stopping.
+  [[nodiscard]] bool wait_a_while();
+
+  std::function<bool()> is_serving_;
   std::set<std::string> services_{""};
   std::mutex mutex_;
   std::condition_variable changed_;

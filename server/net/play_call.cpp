@@ -8,13 +8,11 @@
 #include <spdlog/spdlog.h>
 
 #include "server/net/call.h"
+#include "server/net/limits.h"
 #include "server/world/limits.h"
 
 namespace footfall::net {
 namespace {
-
-/// A client that has stopped reading may never take its status. After this it is cut off without one.
-constexpr std::chrono::seconds kFinishGrace{1};
 
 /// One Play stream. Its queue's thread and its room's thread meet here, under one mutex.
 /// At most one read and one write are in flight, and nothing starts after Finish. It lives while the world
@@ -83,6 +81,8 @@ class PlayCall final : public Peer, public std::enable_shared_from_this<PlayCall
     if (!ok) return;
     await_play(host_);
     address_ = context_.peer();
+    account_ = host_.connections.account_of(address_);
+    account_->credit_call();
     spdlog::debug("{} connected", address_);
     read_next();
   }
@@ -105,6 +105,7 @@ class PlayCall final : public Peer, public std::enable_shared_from_this<PlayCall
       end_ = Inbox::kDropped;
     }
     if (end_) return;
+    account_->credit_message(slice.size());
     inbox_bytes_ += inbox_.emplace_back(slice.begin(), slice.end()).size();
     read_next();
   }
@@ -143,6 +144,7 @@ class PlayCall final : public Peer, public std::enable_shared_from_this<PlayCall
   grpc::ServerAsyncReaderWriter<grpc::ByteBuffer, grpc::ByteBuffer> stream_{&context_};
   grpc::Alarm grace_;
   std::string address_;
+  std::shared_ptr<ConnectionLedger::Account> account_;
 
   Completion accepted_ = [this](bool ok) {
     const std::shared_ptr<PlayCall> call = shared_from_this();

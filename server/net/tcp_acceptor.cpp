@@ -15,12 +15,14 @@
 #include <sys/socket.h>
 #include <unistd.h>
 
+#include "server/net/limits.h"
 #include "shared/asset/error.h"
 
 namespace footfall::net {
 namespace {
 
 constexpr std::chrono::milliseconds kAcceptRetry{100};  // Out of descriptors, accept fails at once and again.
+constexpr std::chrono::milliseconds kAuditInterval{200};  // A gigabit link brings 25 MB.
 constexpr std::string_view kNotThisMachine = "the host is not this machine";
 
 using Addresses = std::unique_ptr<addrinfo, decltype(&freeaddrinfo)>;
@@ -47,7 +49,7 @@ in_port_t& port_of(const addrinfo& place) {
 }
 
 /// A listening socket, or -1 with errno set. It writes the port that it took into `place`.
-int listen_at(addrinfo& place, int patience_milliseconds) {
+int listen_at(addrinfo& place) {
   const int listener = socket(place.ai_family, SOCK_STREAM | SOCK_NONBLOCK | SOCK_CLOEXEC, 0);
   if (listener < 0) return -1;
   // Connections inherit these.
@@ -56,7 +58,7 @@ int listen_at(addrinfo& place, int patience_milliseconds) {
   };
   set(SOL_SOCKET, SO_REUSEADDR, 1);
   set(IPPROTO_TCP, TCP_NODELAY, 1);
-  set(IPPROTO_TCP, TCP_USER_TIMEOUT, patience_milliseconds);
+  set(IPPROTO_TCP, TCP_USER_TIMEOUT, static_cast<int>(kKeepalive.count()));
   if (bind(listener, place.ai_addr, place.ai_addrlen) == 0 && listen(listener, SOMAXCONN) == 0 &&
       getsockname(listener, place.ai_addr, &place.ai_addrlen) == 0) {
     return listener;
@@ -82,12 +84,13 @@ TcpAcceptor::Listeners::~Listeners() {
   for (const int listener : descriptors) close(listener);
 }
 
-TcpAcceptor::TcpAcceptor(const std::string& address, int patience_milliseconds) {
+TcpAcceptor::TcpAcceptor(const std::string& address, ConnectionLedger& ledger, std::size_t most_connections)
+    : ledger_(ledger), most_connections_(most_connections) {
   const Addresses places = resolve(address);
   for (addrinfo* place = places.get(); place != nullptr; place = place->ai_next) {
     if (port_ != 0) port_of(*place) = htons(static_cast<in_port_t>(port_));
     if (is_repeated(places.get(), *place)) continue;
-    if (const int listener = listen_at(*place, patience_milliseconds); listener >= 0) {
+    if (const int listener = listen_at(*place); listener >= 0) {
       listeners_.descriptors.push_back(listener);
       port_ = ntohs(port_of(*place));
     } else if (errno != EADDRNOTAVAIL && errno != EAFNOSUPPORT) {  // localhost names ::1 even with no IPv6.
@@ -110,19 +113,29 @@ void TcpAcceptor::run(const std::stop_token& stop, const Accept& accept) const {
   });
 
   bool starved = false;
-  while (!stop.stop_requested()) {
-    if (poll(waits.data(), waits.size(), -1) <= 0) continue;
+  const auto starve = [&](const std::string& cause) {
+    if (!std::exchange(starved, true)) spdlog::warn("gRPC connections must wait: {}", cause);
+    std::this_thread::sleep_for(kAcceptRetry);
+  };
+  for (auto next_audit = std::chrono::steady_clock::now(); !stop.stop_requested();) {
+    if (const auto now = std::chrono::steady_clock::now(); now >= next_audit) {
+      ledger_.audit();
+      next_audit = now + kAuditInterval;
+    }
+    if (ledger_.size() >= most_connections_) {
+      starve(fmt::format("{} are open, which is the limit", most_connections_));
+      continue;
+    }
+    if (poll(waits.data(), waits.size(), static_cast<int>(kAuditInterval.count())) <= 0) continue;
     for (const pollfd& wait : waits) {
       if (wait.revents == 0) continue;
       if (const int connection = accept4(wait.fd, nullptr, nullptr, SOCK_NONBLOCK | SOCK_CLOEXEC);
           connection >= 0) {
         starved = false;
+        ledger_.add(connection);
         accept(wait.fd, connection);
       } else if (errno == EMFILE || errno == ENFILE || errno == ENOBUFS || errno == ENOMEM) {
-        if (!std::exchange(starved, true)) {
-          spdlog::warn("gRPC connections must wait: {}", std::generic_category().message(errno));
-        }
-        std::this_thread::sleep_for(kAcceptRetry);
+        starve(std::generic_category().message(errno));
       }
     }
   }

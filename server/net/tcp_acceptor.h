@@ -5,6 +5,8 @@
 #include <thread>
 #include <vector>
 
+#include "server/net/connection_ledger.h"
+
 namespace footfall::net {
 
 /// Accepts connections for gRPC. Its own listener (1.51) stops for good the first time that the process has
@@ -14,9 +16,9 @@ class TcpAcceptor {
   /// Takes over a connection, which does not block.
   using Accept = std::function<void(int listener, int connection)>;
 
-  /// Binds each address of HOST:PORT. A connection whose bytes go unacknowledged for `patience_milliseconds`
-  /// fails. Throws Error.
-  TcpAcceptor(const std::string& address, int patience_milliseconds);
+  /// Binds each address of HOST:PORT. It keeps `ledger`, which outlives it, and accepts no more while that
+  /// has `most_connections`. Throws Error.
+  TcpAcceptor(const std::string& address, ConnectionLedger& ledger, std::size_t most_connections);
 
   [[nodiscard]] int port() const { return port_; }
 
@@ -35,6 +37,8 @@ class TcpAcceptor {
 
   void run(const std::stop_token& stop, const Accept& accept) const;
 
+  ConnectionLedger& ledger_;
+  std::size_t most_connections_;
   Listeners listeners_;
   int port_ = 0;
   std::jthread thread_;

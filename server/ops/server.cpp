@@ -5,12 +5,17 @@
 #include "server/backend/backend.h"
 #include "server/backend/bundle_store.h"
 #include "server/backend/limits.h"
+#include "server/host/front_door.h"
 #include "server/net/grpc_listener.h"
-#include "server/ops/front_door.h"
+#include "server/ops/agones.h"
+#include "server/ops/process_metrics.h"
 #include "server/web/web_listener.h"
+#include "server/world/room.h"
 
 namespace footfall {
 namespace {
+
+constexpr std::string_view kMetricsType = "text/plain; version=0.0.4; charset=utf-8";
 
 RoomSettings room_defaults(const ServerSettings& settings) {
   RoomSettings defaults = settings.room_defaults;
@@ -35,38 +40,64 @@ Address bound(const Address& asked, int port) {
   return {asked.host, static_cast<std::uint16_t>(port)};
 }
 
+void check_numbers(const ServerSettings& settings) {
+  if (settings.worker_threads < 1 || settings.network_threads < 1) throw Error("a server needs threads");
+  if (!(settings.hang_seconds > 0.0)) throw Error("hang_seconds must be above 0");
+}
+
+void check_listeners(const ServerSettings& settings, const Access& access) {
+  access.check_listener("gRPC", settings.grpc.host);
+  access.check_listener("HTTP", settings.http.host);
+  if (settings.backend) access.check_listener("Backend", settings.backend->host);
+}
+
 }  // namespace
+
+void check_settings(const ServerSettings& settings) {
+  check_numbers(settings);
+  const Access access(settings.access);
+  check_listeners(settings, access);
+  WebListener::check({.host = settings.http.host, .web = settings.web});
+  if (!settings.record_folder.empty()) Recorder::check_folder(settings.record_folder);
+  room_defaults(settings);
+  for (const RoomSettings& each : settings.rooms) const Room room(each);
+}
 
 class Server::Parts {
  public:
   explicit Parts(const ServerSettings& settings)
-      : access_(settings.access),
+      : hang_seconds_(settings.hang_seconds),
+        access_(settings.access),
         workers_(settings.worker_threads),
-        rooms_(workers_, settings.record_folder),
+        rooms_(workers_, {.record_folder = settings.record_folder,
+                          .sheds_load = settings.shed_load,
+                          .drains_when_emptied = settings.agones_port.has_value()}),
         door_(access_, rooms_, workers_, settings.rooms.empty() ? "" : settings.rooms.front().name),
         backend_(rooms_, bundles_, room_defaults(settings), settings.prepare_room) {}
 
   /// Apart from the constructor, so that the destructor ends the streams of one listener if the next fails.
   void start(const ServerSettings& settings) {
-    access_.check_listener("gRPC", settings.grpc.host);
-    access_.check_listener("HTTP", settings.http.host);
-    if (settings.backend) access_.check_listener("Backend", settings.backend->host);
-
+    check_listeners(settings, access_);
     stock(bundles_, settings);
     for (const RoomSettings& room : settings.rooms) rooms_.open(room, kDefaultKeptEvents);
 
     listen_for_web(settings);
     listen_for_grpc(settings);
+    if (settings.agones_port)
+      agones_.emplace(*settings.agones_port, std::bind_front(&Parts::vitals, this, settings.rooms.size()));
   }
 
   /// A listener waits for its calls, so all that holds any lets go first.
   ~Parts() {
+    rooms_.drain();
     if (grpc_) grpc_->report_stopping();
     if (backend_grpc_) backend_grpc_->report_stopping();
     door_.close();
     backend_.stop();
     rooms_.stop();
   }
+
+  [[nodiscard]] RoomRegistry& rooms() { return rooms_; }
 
   Address grpc_address;
   Address http_address;
@@ -87,9 +118,11 @@ class Server::Parts {
 
   void listen_for_grpc(const ServerSettings& settings) {
     const auto check_backend = std::bind_front(&Access::admit_backend, &access_);
+    const auto is_serving = [this] { return readiness().status == 200; };
     grpc_.emplace(GrpcListener::Settings{.address = to_string(settings.grpc),
                                          .threads = settings.network_threads,
                                          .tls = access_.tls(),
+                                         .is_serving = is_serving,
                                          .accept = std::bind_front(&FrontDoor::accept, &door_),
                                          .find_bundle = std::bind_front(&FrontDoor::find_bundle, &door_),
                                          .backend = settings.backend ? nullptr : &backend_,
@@ -98,15 +131,42 @@ class Server::Parts {
     if (!settings.backend) return;
     backend_grpc_.emplace(GrpcListener::Settings{.address = to_string(*settings.backend),
                                                  .tls = access_.tls(),
+                                                 .is_serving = is_serving,
                                                  .backend = &backend_,
                                                  .check_backend = check_backend});
     backend_address = bound(*settings.backend, backend_grpc_->port());
   }
 
-  [[nodiscard]] std::optional<TextReply> report(std::string_view path) const {
-    if (path == "/healthz") return TextReply{200, "ok\n"};
-    if (path == "/readyz")
-      return door_.is_open() ? TextReply{200, "ready\n"} : TextReply{503, "not serving\n"};
+  [[nodiscard]] bool is_ticking(const ServerCensus& census) const {
+    return census.longest_silence < hang_seconds_;
+  }
+
+  [[nodiscard]] Agones::Vitals vitals(std::size_t first_rooms) const {
+    const ServerCensus census = rooms_.census();
+    return {.is_ticking = is_ticking(census),
+            .is_used = census.rooms_opened > first_rooms,
+            .is_over = census.is_draining && census.rooms == 0,
+            .players = census.players,
+            .rooms = census.rooms};
+  }
+
+  [[nodiscard]] TextReply health() const {
+    const ServerCensus census = rooms_.census();
+    if (is_ticking(census)) return {200, "ok\n"};
+    return {503, fmt::format("a room has not ticked for {:.1f} s\n", census.longest_silence)};
+  }
+
+  [[nodiscard]] TextReply readiness() const {
+    const ServerCensus census = rooms_.census();
+    if (census.is_draining) return {503, "draining\n"};
+    return is_ticking(census) ? TextReply{200, "ready\n"} : health();
+  }
+
+  [[nodiscard]] std::optional<TextReply> report(std::string_view path) {
+    if (path == "/healthz") return health();
+    if (path == "/readyz") return readiness();
+    if (path == "/metrics")
+      return TextReply{200, rooms_.metrics().text(rooms_.census()) + process_metrics(), kMetricsType};
     if (path != "/status") return std::nullopt;
     std::string text = "Footfall\n";
     if (access_.has_keys()) return TextReply{200, text};
@@ -119,6 +179,7 @@ class Server::Parts {
     return TextReply{200, text};
   }
 
+  double hang_seconds_;
   Access access_;
   WorkerPool workers_;
   BundleStore bundles_;
@@ -128,15 +189,24 @@ class Server::Parts {
   std::optional<WebListener> web_;
   std::optional<GrpcListener> grpc_;
   std::optional<GrpcListener> backend_grpc_;
+  std::optional<Agones> agones_;
 };
 
 Server::Server(const ServerSettings& settings) {
-  if (settings.worker_threads < 1 || settings.network_threads < 1) throw Error("a server needs threads");
+  check_numbers(settings);
   parts_ = std::make_unique<Parts>(settings);
   parts_->start(settings);
 }
 
 Server::~Server() = default;
+
+void Server::drain() {
+  parts_->rooms().drain();
+}
+
+std::size_t Server::player_count() const {
+  return parts_->rooms().census().players;
+}
 
 Address Server::grpc_address() const {
   return parts_->grpc_address;

@@ -41,7 +41,19 @@ struct ServerSettings {
 
   int worker_threads = 1;  ///< They share the rooms, and those that are idle help with a large one.
   int network_threads = 1;
+
+  /// A room whose ticks keep overrunning sends far entities less often, and then refuses joins.
+  bool shed_load = true;
+
+  /// The server is unhealthy while some room has ended no tick for this long.
+  double hang_seconds = 5.0;
+
+  /// Of Agones's sidecar, on loopback. With it, closing the last room drains the server.
+  std::optional<std::uint16_t> agones_port;
 };
+
+/// Throws the Error that a Server would for these settings, but for a port in use. It changes nothing.
+void check_settings(const ServerSettings& settings);
 
 /// A running server: rooms that tick on worker threads, with gRPC and HTTP in front of them.
 class Server {
@@ -52,6 +64,13 @@ class Server {
   /// Reports that it is not serving, refuses joins, tells each client why it ends, and stops.
   /// No client can hold that up for more than about two seconds, but a bundle that is being checked does.
   ~Server();
+
+  /// Reports that it is not ready, and takes no new rooms or players. Those who are here play on, and can
+  /// come back after a drop.
+  void drain();
+
+  /// Over all rooms, as of their last ticks. Those who have dropped and may come back count.
+  [[nodiscard]] std::size_t player_count() const;
 
   /// With the ports that were bound.
   [[nodiscard]] Address grpc_address() const;

@@ -1,3 +1,4 @@
+footfall_guide_fuzzer()
 footfall_library(record
   SOURCES
     disk_writer.cpp

@@ -25,14 +25,20 @@ using v1::recording::Record;
 /// For one write as the recorder stops. A working disk takes far less, and a supervisor often waits 10 s.
 constexpr std::chrono::seconds kStopPatience{5};
 
+/// Checks that files can be made in `place`, which is `folder` or is to hold it.
+void require_writable(const std::filesystem::path& folder, const std::filesystem::path& place,
+                      std::error_code error = {}) {
+  if (!error && ::access((place / ".").c_str(), W_OK | X_OK) != 0)
+    error.assign(errno, std::generic_category());
+  if (!error) return;
+  throw Error(fmt::format("cannot record in '{}': {}; name a folder that can be written to", folder.string(),
+                          error.message()));
+}
+
 std::filesystem::path writable(const std::filesystem::path& folder) {
   std::error_code error;
   std::filesystem::create_directories(folder, error);
-  if (!error && ::access(folder.c_str(), W_OK | X_OK) != 0) error.assign(errno, std::generic_category());
-  if (error) {
-    throw Error(fmt::format("cannot record in '{}': {}; name a folder that can be written to",
-                            folder.string(), error.message()));
-  }
+  require_writable(folder, folder, error);
   return std::filesystem::absolute(folder);
 }
 
@@ -121,6 +127,13 @@ class RoomJournal final : public Journal {
 };
 
 }  // namespace
+
+void Recorder::check_folder(const std::filesystem::path& folder) {
+  std::filesystem::path nearest = std::filesystem::absolute(folder);
+  for (std::error_code ignored; nearest.has_relative_path() && !std::filesystem::exists(nearest, ignored);)
+    nearest = nearest.parent_path();
+  require_writable(folder, nearest);
+}
 
 // One room may have the whole backlog, which then has to fit in one record.
 Recorder::Recorder(const std::filesystem::path& folder, std::size_t backlog_bytes)

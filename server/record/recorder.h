@@ -18,6 +18,9 @@ class Recorder {
   /// What may wait for the disk, over all rooms: a minute of 10,000 players.
   static constexpr std::size_t kDefaultBacklogBytes = std::size_t{128} << 20;
 
+  /// Throws what the constructor would, as far as can be told without making the folder.
+  static void check_folder(const std::filesystem::path& folder);
+
   /// Makes the folder if need be. Throws Error if it cannot, or if no file can be made there.
   explicit Recorder(const std::filesystem::path& folder, std::size_t backlog_bytes = kDefaultBacklogBytes);
   Recorder(const Recorder&) = delete;

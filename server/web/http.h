@@ -36,10 +36,11 @@ struct Reply {
   std::shared_ptr<const std::string> body;  ///< Null for a status that has none.
 };
 
-[[nodiscard]] inline Reply text_reply(unsigned status, std::string text) {
+[[nodiscard]] inline Reply text_reply(unsigned status, std::string text,
+                                      std::string_view type = "text/plain; charset=utf-8") {
   if (!text.ends_with('\n')) text += '\n';
   return {status,
-          {{"Content-Type", "text/plain; charset=utf-8"}, {"Cache-Control", "no-store"}},
+          {{"Content-Type", std::string(type)}, {"Cache-Control", "no-store"}},
           std::make_shared<const std::string>(std::move(text))};
 }
 

@@ -4,7 +4,8 @@
 #include <cstddef>
 #include <cstdint>
 
-// What one HTTP client may ask. Once it is a Play stream, server/world/limits.h applies as well.
+// What HTTP clients may ask. docs/limits.md lists these. Once it is a Play stream, server/world/limits.h
+// applies as well.
 
 namespace footfall::web {
 

@@ -107,7 +107,7 @@ Reply Routes::route(const Request& request) {
   if (path.starts_with(kBundles)) return fetch(request, path.substr(kBundles.size()), false);
   if (path.starts_with(kMeshes)) return fetch(request, path.substr(kMeshes.size()), true);
   if (std::optional<TextReply> report = report_(path))
-    return text_reply(report->status, std::move(report->text));
+    return text_reply(report->status, std::move(report->text), report->type);
   return page(request);
 }
 
@@ -134,7 +134,7 @@ Reply Routes::fetch(const Request& request, std::string_view hash_text, bool wan
 Reply Routes::page(const Request& request) {
   if (const Content* file = page_ ? page_->find(request.path) : nullptr) return content_reply(request, *file);
   if (!page_ && request.path == "/") return text_reply(404, std::string(kNoPage));
-  return text_reply(404, "not found; try /, /status, /healthz or /readyz");
+  return text_reply(404, "not found; try /, /status, /metrics, /healthz or /readyz");
 }
 
 }  // namespace footfall::web

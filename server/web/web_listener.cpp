@@ -21,6 +21,10 @@ struct WebListener::Parts {
   web::SocketListener sockets;
 };
 
+void WebListener::check(Settings settings) {
+  const web::Routes routes(settings);
+}
+
 WebListener::WebListener(Settings settings) : parts_(std::make_unique<Parts>(settings)) {}
 
 WebListener::~WebListener() = default;

@@ -17,6 +17,7 @@ namespace footfall {
 struct TextReply {
   unsigned status = 200;
   std::string text;
+  std::string_view type = "text/plain; charset=utf-8";
 };
 
 /// Serves the page, bundles and meshes over HTTP, and Play streams over WebSocket, on a thread of its own.
@@ -37,6 +38,9 @@ class WebListener {
     /// Answers the server's own paths, such as /healthz, and no others.
     std::function<std::optional<TextReply>(std::string_view path)> report;
   };
+
+  /// Throws what the constructor would for a wrong setting.
+  static void check(Settings settings);
 
   /// Throws Error if the address cannot be bound, or a setting is wrong.
   explicit WebListener(Settings settings);

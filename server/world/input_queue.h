@@ -33,6 +33,11 @@ class InputQueue {
   /// Ignores an input whose sequence does not rise.
   void push(const NumberedInput& input);
 
+  /// Whether a new input with this number comes after the tick that stood for it.
+  [[nodiscard]] bool has_missed(std::int64_t sequence) const {
+    return sequence > newest() && sequence <= slot_;
+  }
+
   /// The input for this tick. Call it once in each.
   [[nodiscard]] Input take();
 

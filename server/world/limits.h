@@ -3,8 +3,8 @@
 #include <cstddef>
 #include <cstdint>
 
-// What one client, or a game, may ask of a room. shared/wire/protocol.h has the limits that clients must know
-// too.
+// What one client, or a game, may ask of a room. docs/limits.md lists these, and shared/wire/protocol.h has
+// those that clients must know too.
 
 namespace footfall {
 

@@ -83,6 +83,7 @@ struct Room::Parts {
 
   Status admit(const JoinRequest& request, const std::shared_ptr<Peer>& peer) {
     Roster::Stay* resumed = roster.resumed_by(request);
+    if (resumed == nullptr && !join_refusal.ok()) return join_refusal;
     Status status =
         check_join(request, resumed, settings, simulation.population().size(), roster.stream_count());
     if (!status.ok()) return status;
@@ -123,6 +124,7 @@ struct Room::Parts {
   Roster roster{settings, simulation, events, encode_level(settings.level).hash};
   HookRunner hooks;
   Simulation::Referee referee;
+  Status join_refusal;
 };
 
 Room::Room(RoomSettings settings) : parts_(std::make_unique<Parts>(*this, std::move(settings))) {}
@@ -136,25 +138,35 @@ void Room::join(const JoinRequest& request, std::shared_ptr<Peer> peer) {
   parts_->hooks.rethrow();
 }
 
-void Room::tick(std::uint32_t last_tick_microseconds) {
+void Room::tick(std::uint32_t last_tick_microseconds, const std::function<void(TickStage)>& after) {
   Parts& parts = *parts_;
   parts.require_no_hook("tick");
   const Hooks& game = parts.settings.hooks;
+  const auto end_stage = [&](TickStage stage) {
+    if (after) after(stage);
+  };
 
   parts.roster.listen([this](std::span<const Command> batch) { return apply(batch).status; });
+  end_stage(TickStage::kInput);
   if (game.before_tick) parts.hooks.run(Power::kActs, [&] { game.before_tick(*this); });
+  end_stage(TickStage::kGame);
 
   parts.simulation.begin_tick();
   parts.roster.before_step();
+  end_stage(TickStage::kInput);
   parts.simulation.step(parts.referee);
+  end_stage(TickStage::kStep);
   parts.roster.publish(last_tick_microseconds);
+  end_stage(TickStage::kSnapshots);
   parts.write_journal();
   parts.simulation.end_tick();
+  end_stage(TickStage::kRecord);
 
   if (game.on_event) {
     for (const RoomEvent& each : events()) parts.hooks.run(Power::kActs, [&] { game.on_event(*this, each); });
   }
   if (game.after_tick) parts.hooks.run(Power::kActs, [&] { game.after_tick(*this); });
+  end_stage(TickStage::kGame);
   parts.hooks.rethrow();
 }
 
@@ -198,6 +210,18 @@ void Room::close(const Status& status) {
   parts_->roster.close(status);
 }
 
+void Room::shed_far_updates(bool on) {
+  parts_->roster.shed_far_updates(on);
+}
+
+void Room::refuse_joins(Status refusal) {
+  parts_->join_refusal = std::move(refusal);
+}
+
+RoomCounts Room::take_counts() {
+  return parts_->roster.take_counts();
+}
+
 const RoomSettings& Room::settings() const {
   return parts_->settings;
 }
@@ -218,6 +242,10 @@ Tick Room::oldest() const {
 
 std::size_t Room::stream_count() const {
   return parts_->roster.stream_count();
+}
+
+std::size_t Room::player_count() const {
+  return parts_->roster.player_count();
 }
 
 std::span<const RoomEvent> Room::events() const {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <initializer_list>
 #include <memory>
 #include <optional>
@@ -13,6 +14,7 @@
 #include "server/world/hash_sums.h"
 #include "server/world/peer.h"
 #include "server/world/population.h"
+#include "server/world/room_counts.h"
 #include "server/world/room_settings.h"
 
 namespace footfall {
@@ -34,7 +36,8 @@ class Room {
 
   /// Inputs in, one step for each entity, snapshots out. Throws only what a hook threw, once it is done.
   /// `last_tick_microseconds` is how long the call before took, which clients are told.
-  void tick(std::uint32_t last_tick_microseconds = 0);
+  /// `after` is for a caller with a clock: it is told as each stage ends, and of some more than once.
+  void tick(std::uint32_t last_tick_microseconds = 0, const std::function<void(TickStage)>& after = {});
 
   /// Applies all of a batch, in order, or none of it.
   Applied apply(std::span<const Command> batch, OnMissing on_missing = OnMissing::kRefuse);
@@ -49,6 +52,15 @@ class Room {
   /// Ends every stream, and removes their entities.
   void close(const Status& status);
 
+  /// While this is on, far entities are sent less often, whatever each stream's budget.
+  void shed_far_updates(bool on);
+
+  /// From now on joins get this status, unless it is ok. A player who is coming back is still let in.
+  void refuse_joins(Status refusal);
+
+  /// What it has counted since the last call.
+  [[nodiscard]] RoomCounts take_counts();
+
   [[nodiscard]] const RoomSettings& settings() const;
 
   /// The level, as clients fetch it.
@@ -61,6 +73,9 @@ class Room {
   [[nodiscard]] Tick oldest() const;
 
   [[nodiscard]] std::size_t stream_count() const;
+
+  /// Streams that drive an entity, and players who have dropped and may come back.
+  [[nodiscard]] std::size_t player_count() const;
 
   /// Those of the last tick. Empty unless there is an `on_event` hook, or `keep_events` is set.
   [[nodiscard]] std::span<const RoomEvent> events() const;

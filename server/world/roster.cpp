@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <limits>
 #include <utility>
 
 #include "shared/wire/schema_message.h"
@@ -16,6 +17,22 @@ constexpr std::size_t kWorkOfStream = 8;
 constexpr std::size_t kWorkInPart = 128;
 
 constexpr std::size_t kLeastNeedsToShare = 64;
+
+/// Of the view radius. In an even crowd, eight in nine are further.
+constexpr double kNeverShedShare = 1.0 / 3.0;
+
+Disconnect disconnect_for(const Ending& ending) {
+  switch (ending.why) {
+    case Leaving::kQuit: return Disconnect::kQuit;
+    case Leaving::kLost:
+      return ending.status.code == StatusCode::kDeadlineExceeded ? Disconnect::kSilent : Disconnect::kLost;
+    case Leaving::kFault: return Disconnect::kFault;
+    case Leaving::kKicked: return Disconnect::kKicked;
+    case Leaving::kRemoved: return Disconnect::kRemoved;
+    case Leaving::kClosed: break;
+  }
+  return Disconnect::kClosed;
+}
 
 StreamTerms grant(const JoinRequest& request, const RoomSettings& room) {
   StreamTerms terms{request.pose, request.encoding, room.tick_rate, 1, room.byte_budget};
@@ -60,7 +77,9 @@ void Roster::admit(const JoinRequest& request, std::shared_ptr<Peer> peer, std::
 }
 
 void Roster::resume(Stay& stay, const JoinRequest& request, std::shared_ptr<Peer> peer) {
-  if (stay.session) drop(stay, {StatusCode::kAborted, "this player has joined again, on another stream"});
+  if (stay.session)
+    drop(stay, Disconnect::kReplaced,
+         {StatusCode::kAborted, "this player has joined again, on another stream"});
   connect(stay, request, std::move(peer), true);
   announce<event::Returned>(events_, stay);
 }
@@ -96,7 +115,7 @@ void Roster::welcome(Session& session, bool resumed) {
     write_schema(character->schema, info);
     if (session.terms().pose == PoseMode::kJoints) write_skeleton(character->schema, info);
   }
-  session.send(message, crew_.desk().scratch.bytes);
+  session.send(message, crew_.desk().scratch);
 }
 
 std::size_t Roster::grain() const {
@@ -135,7 +154,7 @@ void Roster::settle(Stay& stay, const Apply& apply) {
   if (!stay.ending) return;
   const bool may_return = !stay.player.empty() && !stay.entities.empty() && settings_.grace_seconds > 0.0;
   if (stay.ending->why == Leaving::kLost && may_return) {
-    drop(stay, stay.ending->status);
+    drop(stay, disconnect_for(*stay.ending), stay.ending->status);
   } else {
     end(stay, *stay.ending);
   }
@@ -157,9 +176,14 @@ void Roster::publish(std::uint32_t tick_microseconds) {
 
   const Tick now = simulation_.now();
   const bool is_shared = crew_.would_share(stays_.size(), grain());
+  const float shed_beyond = is_shedding_ ? static_cast<float>(settings_.view_radius * kNeverShedShare)
+                                         : std::numeric_limits<float>::infinity();
   share_streams([&](Stay& stay, Desk& desk) {
     desk.needs.clear();
-    if (!stay.session->prepare(now, simulation_.hits(), desk.interest, desk.needs)) return;
+    if (!stay.session->prepare(now, simulation_.hits(), shed_beyond, desk.interest, desk.needs)) {
+      if (stay.session->terms().has_snapshot(now)) ++desk.scratch.counts.skipped_snapshots;
+      return;
+    }
     stay.awaits_feeds = is_shared && !desk.needs.empty();
     if (!stay.awaits_feeds) return stay.session->publish(now, tick_microseconds, desk.scratch);
     for (const FeedNeed& need : desk.needs) {
@@ -237,9 +261,25 @@ std::size_t Roster::stream_count() const {
       std::ranges::count_if(stays_, [](const Stay& stay) { return stay.session != nullptr; }));
 }
 
-void Roster::drop(Stay& stay, const Status& status) {
+std::size_t Roster::player_count() const {
+  return static_cast<std::size_t>(
+      std::ranges::count_if(stays_, [](const Stay& stay) { return !stay.entities.empty(); }));
+}
+
+RoomCounts Roster::take_counts() {
+  RoomCounts counts;
+  for (const auto& desk : crew_.desks()) counts += std::exchange(desk->scratch.counts, {});
+  return counts;
+}
+
+void Roster::disconnect(Stay& stay, Disconnect why, const Status& status) {
+  ++crew_.desk().scratch.counts.disconnects[static_cast<std::size_t>(why)];
   stay.session->close(status);
   stay.session.reset();
+}
+
+void Roster::drop(Stay& stay, Disconnect why, const Status& status) {
+  disconnect(stay, why, status);
   stay.expiry =
       simulation_.now() + static_cast<Tick>(std::ceil(settings_.grace_seconds * settings_.tick_rate));
   for (const EntityId id : stay.entities) {
@@ -249,7 +289,7 @@ void Roster::drop(Stay& stay, const Status& status) {
 }
 
 void Roster::end(Stay& stay, const Ending& ending) {
-  if (stay.session) stay.session->close(ending.status);
+  if (stay.session) disconnect(stay, disconnect_for(ending), ending.status);
   stay.is_over = true;
   announce<event::Left>(events_, stay, ending.why, ending.status.message);
 }

@@ -62,7 +62,11 @@ class Roster {
   void remove(std::span<const EntityId> ids);  ///< They rise, and are all there.
   void close(const Status& status);
 
+  void shed_far_updates(bool on) { is_shedding_ = on; }
+
   [[nodiscard]] std::size_t stream_count() const;
+  [[nodiscard]] std::size_t player_count() const;
+  [[nodiscard]] RoomCounts take_counts();
 
  private:
   /// Entities are dealt into this many groups, so that no two workers supply the same one.
@@ -91,7 +95,8 @@ class Roster {
 
   void connect(Stay& stay, const JoinRequest& request, std::shared_ptr<Peer> peer, bool resumed);
   void welcome(Session& session, bool resumed);
-  void drop(Stay& stay, const Status& status);
+  void disconnect(Stay& stay, Disconnect why, const Status& status);
+  void drop(Stay& stay, Disconnect why, const Status& status);
   void end(Stay& stay, const Ending& ending);
 
   /// Forgets the stays that are over, and removes their entities.
@@ -102,6 +107,7 @@ class Roster {
   EventList& events_;
   BundleHash level_hash_;
   std::vector<Stay> stays_;
+  bool is_shedding_ = false;
   InterestGrid grid_;
   Crew<Desk> crew_;
 };

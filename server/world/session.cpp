@@ -33,8 +33,10 @@ Session::Session(std::shared_ptr<Peer> peer, const JoinRequest& request, std::ve
   for (const Sighted& owned : own_) welcomed_.push_back(owned.id);
 }
 
-void Session::send(const v1::ServerMessage& message, std::string& bytes) {
+void Session::send(const v1::ServerMessage& message, SessionScratch& scratch) {
+  std::string& bytes = scratch.bytes;
   message.SerializeToString(&bytes);
+  scratch.counts.sent_bytes += bytes.size();
   if (bytes.size() <= kMaxFragmentBytes) {
     peer_->send(bytes);
     return;
@@ -54,6 +56,7 @@ std::optional<Ending> Session::listen(Tick now, SessionScratch& scratch) {
       return Ending{Leaving::kLost, {StatusCode::kUnavailable, "the connection was lost"}};
     if (inbox == Peer::Inbox::kEmpty) break;
     bytes += scratch.bytes.size();
+    scratch.counts.received_bytes += scratch.bytes.size();
     if (scratch.bytes.size() > read_allowance_) {
       if (Status fault = check_parts(scratch.bytes); !fault.ok()) return Ending{Leaving::kFault, fault};
     }
@@ -61,8 +64,7 @@ std::optional<Ending> Session::listen(Tick now, SessionScratch& scratch) {
       return Ending{Leaving::kFault,
                     {StatusCode::kInvalidArgument, "the message is not a footfall.v1.ClientMessage"}};
     }
-    if (Status fault = handle(scratch.received, scratch.commands); !fault.ok())
-      return Ending{Leaving::kFault, fault};
+    if (Status fault = handle(scratch.received, scratch); !fault.ok()) return Ending{Leaving::kFault, fault};
   }
   overread_ = bytes - std::min(bytes, read_allowance_);
 
@@ -74,7 +76,7 @@ std::optional<Ending> Session::listen(Tick now, SessionScratch& scratch) {
                              kSilenceLimitSeconds)}};
 }
 
-Status Session::handle(const v1::ClientMessage& message, std::vector<Command>& commands) {
+Status Session::handle(const v1::ClientMessage& message, SessionScratch& scratch) {
   if (message.has_join()) return {StatusCode::kInvalidArgument, "this stream has joined already"};
   const Tick acknowledged = message.acknowledged_tick();
   if (acknowledged > last_sent_) {
@@ -87,10 +89,10 @@ Status Session::handle(const v1::ClientMessage& message, std::vector<Command>& c
   if (message.has_inspect()) writer_.inspect(message.inspect());
   std::size_t next = 0;
   for (const v1::PlayerInput& input : message.inputs()) {
-    if (Status fault = handle(input, next); !fault.ok()) return fault;
+    if (Status fault = handle(input, next, scratch.counts); !fault.ok()) return fault;
   }
   for (const v1::ParameterChange& change : message.parameters()) {
-    if (Status fault = handle(change, commands); !fault.ok()) return fault;
+    if (Status fault = handle(change, scratch.commands); !fault.ok()) return fault;
   }
   return {};
 }
@@ -121,7 +123,7 @@ Status Session::handle(const v1::ParameterChange& message, std::vector<Command>&
 }
 
 /// Inputs mostly come by rising id, so `next` is tried before a search.
-Status Session::handle(const v1::PlayerInput& message, std::size_t& next) {
+Status Session::handle(const v1::PlayerInput& message, std::size_t& next, RoomCounts& counts) {
   prefetch_inputs(own_, next);
   const bool is_next = next < own_.size() && own_[next].id == message.entity();
   Entity* entity = is_next ? own_[next++].entity : find_own(message.entity());
@@ -140,7 +142,10 @@ Status Session::handle(const v1::PlayerInput& message, std::size_t& next) {
             fmt::format("input {} holds a NaN or an infinity", message.sequence())};
   }
   const double view_tick = message.view_tick() != 0.0 ? message.view_tick() : static_cast<double>(last_sent_);
-  entity->inputs().push({.sequence = static_cast<std::int64_t>(message.sequence()),
+  const auto sequence = static_cast<std::int64_t>(message.sequence());
+  ++counts.inputs;
+  if (!message.hold() && entity->inputs().has_missed(sequence)) ++counts.late_inputs;
+  entity->inputs().push({.sequence = sequence,
                          .view_tick = view_tick,
                          .input = clamped(input),
                          .hold = message.hold(),
@@ -176,7 +181,7 @@ void Session::release(std::span<const EntityId> ids) {
   std::erase_if(view_, goes);
 }
 
-bool Session::prepare(Tick tick, std::span<const LimbHit> hits, Interest& interest,
+bool Session::prepare(Tick tick, std::span<const LimbHit> hits, float shed_beyond, Interest& interest,
                       std::vector<FeedNeed>& needs) {
   if (view_kind_ == View::kNearby) interest.look(own_, focus_, view_);
   writer_.observe(tick, view_, hits);
@@ -186,7 +191,7 @@ bool Session::prepare(Tick tick, std::span<const LimbHit> hits, Interest& intere
   // A finished write proves nothing: a transport buffers minutes of snapshots for a client that reads none.
   // The second test is for a client that acknowledges without reading.
   if (unacknowledged_.size() >= window_ || peer_->unsent() >= window_) return false;
-  writer_.choose(tick, view_, own_, needs);
+  writer_.choose(tick, view_, own_, shed_beyond, needs);
   return true;
 }
 
@@ -196,7 +201,8 @@ void Session::publish(Tick tick, std::uint32_t tick_microseconds, SessionScratch
   writer_.write(tick, view_, scratch.posing, snapshot);
   snapshot.set_tick_microseconds(tick_microseconds);
   write_own(tick, snapshot);
-  send(scratch.sent, scratch.bytes);
+  send(scratch.sent, scratch);
+  ++scratch.counts.snapshots;
   writer_.charge(scratch.bytes.size());
   unacknowledged_.push_back(tick);
   last_sent_ = tick;

@@ -10,6 +10,7 @@
 #include "server/world/events.h"
 #include "server/world/join_request.h"
 #include "server/world/peer.h"
+#include "server/world/room_counts.h"
 #include "server/world/snapshot_writer.h"
 
 namespace footfall {
@@ -21,6 +22,7 @@ struct SessionScratch {
   v1::ServerMessage sent;
   PoseContext posing;
   std::vector<Command> commands;  ///< What the last `listen` was asked for.
+  RoomCounts counts;              ///< Until the room takes them.
 };
 
 /// Why a session is over, and what its client is to be told.
@@ -37,7 +39,7 @@ class Session {
           const StreamTerms& terms, bool may_set_parameters);
 
   /// In fragments, if it is large.
-  void send(const v1::ServerMessage& message, std::string& bytes);
+  void send(const v1::ServerMessage& message, SessionScratch& scratch);
 
   /// Takes in acknowledgements and inputs, and leaves changes of parameters in `scratch.commands`.
   [[nodiscard]] std::optional<Ending> listen(Tick now, SessionScratch& scratch);
@@ -47,8 +49,8 @@ class Session {
 
   /// Looks at the room, once it has stepped. `hits` are all the room's since the tick before. True if its
   /// terms have a snapshot in this tick and the client is not too far behind, and then it appends what that
-  /// `needs`.
-  [[nodiscard]] bool prepare(Tick tick, std::span<const LimbHit> hits, Interest& interest,
+  /// `needs`. Entities that are over `shed_beyond` metres away are sent less often.
+  [[nodiscard]] bool prepare(Tick tick, std::span<const LimbHit> hits, float shed_beyond, Interest& interest,
                              std::vector<FeedNeed>& needs);
 
   /// Sends the snapshot that was prepared.
@@ -64,9 +66,9 @@ class Session {
   [[nodiscard]] const StreamTerms& terms() const { return writer_.terms(); }
 
  private:
-  [[nodiscard]] Status handle(const v1::ClientMessage& message, std::vector<Command>& commands);
+  [[nodiscard]] Status handle(const v1::ClientMessage& message, SessionScratch& scratch);
   [[nodiscard]] Status handle(const v1::ParameterChange& message, std::vector<Command>& commands) const;
-  [[nodiscard]] Status handle(const v1::PlayerInput& message, std::size_t& next);
+  [[nodiscard]] Status handle(const v1::PlayerInput& message, std::size_t& next, RoomCounts& counts);
   [[nodiscard]] Entity* find_own(EntityId id) const;
   [[nodiscard]] Status check_welcomed(EntityId id) const;
   void write_own(Tick tick, v1::Snapshot& snapshot);

@@ -12,6 +12,11 @@
 namespace footfall {
 namespace {
 
+constexpr std::uint32_t kShedStride = 4;
+
+/// One that is slowed must come this much nearer to be sped up again, since each change costs a resync.
+constexpr float kShedReturnRatio = 0.9f;
+
 template <typename Due, typename RecordOf>
 void pack_records(std::vector<Due>& entities, std::string& bytes, RecordOf record_of) {
   RecordListWriter list(bytes);
@@ -50,11 +55,11 @@ void SnapshotWriter::observe(Tick tick, std::span<const Sighted> view, std::span
 }
 
 void SnapshotWriter::choose(Tick tick, std::span<const Sighted> view, std::span<const Sighted> own,
-                            std::vector<FeedNeed>& needs) {
+                            float shed_beyond, std::vector<FeedNeed>& needs) {
   news_.Clear();
   note_comings_and_goings(view);
   if (budget_.needs_plan()) plan(view, own);
-  choose_due(tick, view);
+  choose_due(tick, view, shed_beyond);
   for (const Due& due : due_) {
     const FeedNeed need{due.entity, due.period, terms_.pose,
                         !due.follows && terms_.encoding == Encoding::kPacked};
@@ -124,13 +129,16 @@ void SnapshotWriter::plan(std::span<const Sighted> view, std::span<const Sighted
   budget_.plan(claims_);
 }
 
-void SnapshotWriter::choose_due(Tick tick, std::span<const Sighted> view) {
+void SnapshotWriter::choose_due(Tick tick, std::span<const Sighted> view, float shed_beyond) {
   due_.clear();
+  const std::uint32_t shed_stride = std::min(kShedStride, terms_.longest_stride());
   for (std::size_t i = 0; i < view.size(); ++i) {
     Acquaintance& known = acquaintances_[i];
     // One whose turn fell in a skipped tick goes at once: its next turn might be skipped as well.
     std::uint32_t stride = known.next_record < tick ? 1 : known.stride;
-    if (terms_.is_due(tick, known.id, known.share.stride)) stride = known.share.stride;
+    const bool is_shed = view[i].distance > shed_beyond * (known.stride > 1 ? kShedReturnRatio : 1.0f);
+    const std::uint32_t wanted = std::max(known.share.stride, is_shed ? shed_stride : 1);
+    if (terms_.is_due(tick, known.id, wanted)) stride = wanted;
     if (std::exchange(known.stride, stride) != stride) {
       v1::Pace& pace = *news_.add_paces();
       pace.set_entity(known.id);

@@ -31,8 +31,8 @@ class SnapshotWriter {
 
   /// Starts a snapshot for the tick and view that were just observed, if the terms have one in that tick:
   /// decides who is in it, and appends what that `needs`. `own` are the entities that it drives, by rising
-  /// id.
-  void choose(Tick tick, std::span<const Sighted> view, std::span<const Sighted> own,
+  /// id. Those over `shed_beyond` metres away are slowed, whatever the budget.
+  void choose(Tick tick, std::span<const Sighted> view, std::span<const Sighted> own, float shed_beyond,
               std::vector<FeedNeed>& needs);
 
   /// Then fills a cleared snapshot, which the client must be sent. If the needs have been supplied, it only
@@ -66,7 +66,7 @@ class SnapshotWriter {
   void write_events(Tick tick, v1::Snapshot& snapshot);
   void write_inspected(std::span<const Sighted> view, v1::Snapshot& snapshot);
   void plan(std::span<const Sighted> view, std::span<const Sighted> own);
-  void choose_due(Tick tick, std::span<const Sighted> view);
+  void choose_due(Tick tick, std::span<const Sighted> view, float shed_beyond);
   void write_packed(PoseContext& posing, v1::Snapshot& snapshot);
   void write_plain_entities(PoseContext& posing, v1::Snapshot& snapshot);
 

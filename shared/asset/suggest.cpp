@@ -36,7 +36,9 @@ std::size_t edit_distance(std::string_view from, std::string_view to) {
   return cost.back().back();
 }
 
-const std::string* closest(std::string_view name, std::span<const std::string> known) {
+}  // namespace
+
+const std::string* closest_name(std::string_view name, std::span<const std::string> known) {
   const std::string typed = folded(name);
   const std::string* best = nullptr;
   std::size_t best_distance = std::max<std::size_t>(1, typed.size() / 3) + 1;
@@ -52,12 +54,10 @@ const std::string* closest(std::string_view name, std::span<const std::string> k
   return best;
 }
 
-}  // namespace
-
 std::string unknown_name(std::string_view kind, std::string_view name, std::span<const std::string> known) {
   std::string message = fmt::format("unknown {} '{}'; ", kind, name);
   if (known.empty()) return message + "there are none";
-  if (const std::string* near = closest(name, known))
+  if (const std::string* near = closest_name(name, known))
     return message + fmt::format("did you mean '{}'?", *near);
   const std::size_t shown = std::min(known.size(), kMostChoicesShown);
   for (std::size_t i = 0; i < shown; ++i) message += (i == 0 ? "the choices are " : ", ") + known[i];

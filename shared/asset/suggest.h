@@ -7,6 +7,9 @@
 
 namespace footfall {
 
+/// The one of `known` that `name` is most likely a slip for, or is itself. Null if none is close.
+[[nodiscard]] const std::string* closest_name(std::string_view name, std::span<const std::string> known);
+
 /// "unknown KIND 'NAME'", then "did you mean" if one of `known` is close, and otherwise the choices.
 [[nodiscard]] std::string unknown_name(std::string_view kind, std::string_view name,
                                        std::span<const std::string> known);

@@ -1,6 +1,8 @@
 // How a tick's cost grows with a room: spread out, and with everyone in one spot. Default bots, which attack.
 //
-//   growth_bench [MOST_ENTITIES]
+// And what shedding far updates saves.
+//
+//   growth_bench [MOST_ENTITIES | shedding]
 
 #include <cstdlib>
 
@@ -46,6 +48,9 @@ struct Case {
   bool push_apart = false;
   std::size_t entities_per_viewer = 0;  ///< 0 for no viewer.
   std::size_t viewers = 0;              ///< Or so many, whatever the size.
+  PoseMode pose = PoseMode::kRecipe;
+  Encoding encoding = Encoding::kPacked;
+  bool sheds = false;
 };
 
 void measure(const Case& which, std::size_t count) {
@@ -58,10 +63,12 @@ void measure(const Case& which, std::size_t count) {
   BotRoom bots(settings, count, BotRoom::Play::kDefault, strewn(which.is_heaped ? count : 0, 0.5));
   for (int i = 0; i < settings.tick_rate; ++i) bots.tick();
   for (std::size_t i = 0; i < viewers; ++i) {
-    bots.room().join({.characters = {""}, .encoding = Encoding::kPacked},
+    bots.room().join({.characters = {""}, .pose = which.pose, .encoding = which.encoding},
                      std::make_shared<Viewer>(bots.room(), bytes));
   }
-  for (int i = 0; i < 3; ++i) bots.tick();  // Past their first snapshots, which are whole.
+  bots.room().shed_far_updates(which.sheds);
+  for (int i = 0; i < 6; ++i)
+    bots.tick();  // Past their first snapshots and changes of pace, which are whole.
   if (bots.room().stream_count() != viewers) throw Error("a viewer was turned away");
 
   bytes = 0;
@@ -73,6 +80,18 @@ void measure(const Case& which, std::size_t count) {
   std::fflush(stdout);
 }
 
+void measure_shedding() {
+  for (Case which :
+       {Case{.title = "packed recipes"}, Case{.title = "packed joints", .pose = PoseMode::kJoints},
+        Case{.title = "plain recipes", .encoding = Encoding::kPlain}}) {
+    which.viewers = 300;
+    measure(which, 300);
+    which.title = "  shedding";
+    which.sheds = true;
+    measure(which, 300);
+  }
+}
+
 }  // namespace
 }  // namespace footfall
 
@@ -80,6 +99,7 @@ int main(int argc, char** argv) try {
   using namespace footfall;
   const std::size_t most = argc > 1 ? std::strtoul(argv[1], nullptr, 10) : 100000;
   fmt::print("{:<34}{:>9}{:>9}{:>12}\n", "For each entity, in a tick", "entities", "us", "bytes sent");
+  if (argc == 1 || std::string_view(argv[1]) == "shedding") measure_shedding();
   for (const Case& which :
        {Case{.title = "spread out"}, Case{.title = "spread out, 1 viewer in 50", .entities_per_viewer = 50},
         Case{.title = "in one spot", .is_heaped = true},

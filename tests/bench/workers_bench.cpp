@@ -8,7 +8,7 @@
 
 #include <fmt/core.h>
 
-#include "server/ops/ticker.h"
+#include "server/host/ticker.h"
 #include "tests/bench/crowds.h"
 #include "tools/bench/bot_room.h"
 #include "tools/bench/gauges.h"

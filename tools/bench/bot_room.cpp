@@ -10,7 +10,6 @@ namespace footfall {
 namespace {
 
 constexpr int kWarmUpSeconds = 2;
-constexpr double kLeastSpeed = 0.05;  // Metres a second. An idle clip may sway its root by less.
 
 RoomSettings with_room_for(std::size_t count, RoomSettings settings) {
   settings.max_entities = std::max(settings.max_entities, count);
@@ -39,7 +38,7 @@ void BotRoom::think() {
     Player& player = players_[i];
     Entity& entity = room_.entities()[i];
     const glm::dvec3 before = std::exchange(player.position, entity.state().root().position);
-    moves_ += glm::distance(before, player.position) > kLeastSpeed * seconds ? 1U : 0U;
+    moves_ += glm::distance(before, player.position) > kLeastMovingSpeed * seconds ? 1U : 0U;
 
     const Input input = player.bot.think(player.position, seconds);
     if (input == player.held || (play_ == Play::kMoving && input.move == glm::vec2(0.0f))) continue;

@@ -36,13 +36,15 @@ void add_character_argument(Subcommand& command, CharacterArgument& character) {
   add_character_options(command, character.options);
 }
 
-LoadedCharacter load_with_progress(const CharacterArgument& argument) {
+LoadedCharacter load_with_progress(const CharacterArgument& argument,
+                                   const std::function<void(std::string_view)>& show) {
   auto last_line = std::chrono::steady_clock::now();
   LoadOptions options = argument.options;
   options.progress = [&](std::string_view text) {
     const auto now = std::chrono::steady_clock::now();
     if (now - last_line < kQuietTime) return;
     last_line = now;
+    if (show) return show(text);
     std::cerr << printable(text) << '\n';
   };
   return load_character(argument.name, options);

@@ -21,8 +21,10 @@ void add_unity_options(Subcommand& command, LoadOptions& options);
 void add_character_options(Subcommand& command, LoadOptions& options);
 void add_character_argument(Subcommand& command, CharacterArgument& character);
 
-/// Loads it, with progress on standard error once that takes long. Throws Error.
-[[nodiscard]] LoadedCharacter load_with_progress(const CharacterArgument& argument);
+/// Loads it, with progress on standard error once that takes long, unless there is `show` for it. Throws
+/// Error.
+[[nodiscard]] LoadedCharacter load_with_progress(const CharacterArgument& argument,
+                                                 const std::function<void(std::string_view)>& show = {});
 
 /// The same, with its warnings on standard error too.
 [[nodiscard]] LoadedCharacter load_and_warn(const CharacterArgument& argument);

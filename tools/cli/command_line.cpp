@@ -78,6 +78,44 @@ bool Option::given() const {
   return option_->count() > 0;
 }
 
+std::string Option::name() const {
+  return option_->get_single_name();
+}
+
+bool Option::has_type(const std::string& name) const {
+  return option_->get_type_name().starts_with(name);
+}
+
+bool Option::is_list() const {
+  return option_->get_expected_max() > 1;
+}
+
+std::vector<std::string> Option::values() const {
+  return option_->results();
+}
+
+void Option::supply(const std::vector<std::string>& values) {
+  try {
+    for (const std::string& value : values) option_->add_result(value);
+    option_->run_callback();
+  } catch (const CLI::ConversionError&) {
+    throw Error(fmt::format("{} is not {}", excerpt(values.back()),
+                            option_->get_expected_min() == 0 ? "true or false" : "a whole number"));
+  } catch (const CLI::Error& error) {
+    const std::string_view message = error.what();
+    const std::string start = option_->get_name() + ": ";
+    throw Error(std::string(message.substr(message.starts_with(start) ? start.size() : 0)));
+  }
+}
+
+std::vector<Option> Subcommand::options() const {
+  std::vector<Option> options;
+  for (CLI::Option* option : app_->get_options()) {
+    if (option != app_->get_help_ptr()) options.emplace_back(*option);
+  }
+  return options;
+}
+
 Option Subcommand::flag(const std::string& name, bool& value, const std::string& help) {
   return Option(*app_->add_flag(name, value, help));
 }
@@ -156,6 +194,9 @@ int CommandLine::run(int argc, char** argv) {
     app_->parse(argc, argv);  // Runs the chosen command.
   } catch (const CLI::ParseError& error) {
     return app_->exit(error) == 0 ? 0 : kExitBadUsage;
+  } catch (const BadUsage& error) {
+    std::cerr << printable(error.what()) << '\n';
+    return kExitBadUsage;
   }
   return exit_code_;
 }

@@ -6,6 +6,8 @@
 #include <string>
 #include <vector>
 
+#include "shared/asset/error.h"
+
 // The few kinds of option that the commands have. They hide CLI11, which is slow to compile.
 
 namespace CLI {
@@ -17,6 +19,12 @@ namespace footfall {
 
 inline constexpr int kExitFailure = 1;  ///< Bad input, or a run that failed.
 inline constexpr int kExitBadUsage = 2;
+
+/// From a command that is running, it gives kExitBadUsage.
+class BadUsage : public Error {
+ public:
+  using Error::Error;
+};
 
 /// A flag or an argument that a command has declared.
 class Option {
@@ -42,6 +50,15 @@ class Option {
   Option checked_by(std::function<void(const std::string&)> check);
 
   [[nodiscard]] bool given() const;
+
+  /// With no dashes, such as view-radius; or a positional argument's.
+  [[nodiscard]] std::string name() const;
+  [[nodiscard]] bool has_type(const std::string& name) const;
+  [[nodiscard]] bool is_list() const;
+  [[nodiscard]] std::vector<std::string> values() const;  ///< As they were given.
+
+  /// Sets one that was not given, as if it had been. Throws Error if a value is not fit for it.
+  void supply(const std::vector<std::string>& values);
 
  private:
   CLI::Option* option_;
@@ -83,6 +100,9 @@ class Subcommand {
     const auto take = [&value, meanings](const std::string& word) { value = meanings.at(word); };
     return custom(name, take, help).one_of(words);
   }
+
+  /// All but --help.
+  [[nodiscard]] std::vector<Option> options() const;
 
   /// Once all are set. An Error that `check` throws is bad usage.
   void checked_by(std::function<void()> check);

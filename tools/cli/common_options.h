@@ -4,6 +4,7 @@
 
 #include "server/access/access_settings.h"
 #include "tools/cli/command_line.h"
+#include "tools/load/limits.h"
 
 // What several commands take. Those for a character are in character_argument.h.
 
@@ -11,11 +12,12 @@ namespace footfall {
 
 inline constexpr const char* kDefaultGrpcAddress = "127.0.0.1:7470";
 inline constexpr const char* kKeysVariable = "FOOTFALL_KEYS";
+inline constexpr const char* kBackendSecretVariable = "FOOTFALL_BACKEND_SECRET";
 inline constexpr const char* kDefaultRoom = "main";
 inline constexpr int kDefaultTokenSeconds = 300;  ///< Enough to load a game, join and fetch its bundles.
 
-inline constexpr double kMostPlayers = 1e6;
-inline constexpr double kMostSeconds = 1e7;
+using load::kMostPlayers;
+using load::kMostSeconds;
 
 /// Makes an option take only HOST:PORT.
 Option as_address(Option option);

@@ -1,10 +1,8 @@
 #include <algorithm>
-#include <chrono>
 #include <cstddef>
 #include <iostream>
 #include <limits>
 #include <memory>
-#include <thread>
 #include <utility>
 
 #include "server/web/page_folder.h"
@@ -15,19 +13,18 @@
 #include "tools/cli/common_options.h"
 #include "tools/cli/demo_rules.h"
 #include "tools/cli/process.h"
-#include "tools/cli/serve.h"
+#include "tools/cli/server_options.h"
 
 namespace footfall {
 namespace {
 
 struct DemoArguments {
-  ServeArguments serve{.level = "demo", .push_apart = true};
+  ServeArguments serve{.level = "demo", .push_apart = true, .shed_load = false};
   std::size_t bots = 40;
   double seconds = std::numeric_limits<double>::infinity();
   bool no_controls = false;  ///< The first character runs no rules, so all its parameters can be set by hand.
 };
 
-constexpr std::chrono::milliseconds kStopPoll{50};
 constexpr const char* kBotCharacter = "mannequin-bot";
 
 /// As a lone animation file has: a state for each clip, and no way from one to another.
@@ -88,14 +85,6 @@ void invite(const ServerSettings& settings, const Server& server) {
   }
 }
 
-void wait(double seconds) {
-  const auto start = std::chrono::steady_clock::now();
-  while (!stop_requested() &&
-         std::chrono::steady_clock::now() - start < std::chrono::duration<double>(seconds)) {
-    std::this_thread::sleep_for(kStopPoll);
-  }
-}
-
 /// A server, with bots playing on it over real connections, and rules that make shots hit.
 void run_demo(const DemoArguments& arguments) {
   prepare_long_run(arguments.serve.verbose);
@@ -107,9 +96,10 @@ void run_demo(const DemoArguments& arguments) {
   const std::string bot_character = arguments.bots > 0 ? cast_bots(room) : "";
 
   const std::unique_ptr<Server> server = start_server(settings);
+  flush_log();
   invite(settings, *server);
   if (arguments.bots == 0) {
-    wait(arguments.seconds);
+    wait_until(stop_requested, arguments.seconds);
     return;
   }
   const load::Group bots{

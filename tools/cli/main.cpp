@@ -1,11 +1,12 @@
+#include <csignal>
 #include <exception>
-#include <iostream>
 
 #include "tools/cli/commands.h"
-#include "tools/import/source/names.h"
+#include "tools/cli/log.h"
 
 int main(int argc, char** argv) {
   using namespace footfall;
+  std::signal(SIGXFSZ, SIG_IGN);  // The write then fails, and what it began is removed.
   try {
     CommandLine program("footfall", FOOTFALL_VERSION, "Footfall, an authoritative animation server.");
     // In the order of `--help`.
@@ -13,9 +14,11 @@ int main(int argc, char** argv) {
                            add_init, add_replay, add_token, add_key}) {
       add(program);
     }
-    return program.run(argc, argv);
+    const int exit_code = program.run(argc, argv);
+    flush_log();
+    return exit_code;
   } catch (const std::exception& error) {
-    std::cerr << "error: " << printable(error.what()) << '\n';
+    report_failure(error.what());
     return kExitFailure;
   }
 }

@@ -1,15 +1,21 @@
 #include "tools/cli/process.h"
 
 #include <atomic>
+#include <chrono>
 #include <csignal>
+#include <cstdlib>
+#include <thread>
 
 #include <absl/synchronization/mutex.h>
-#include <spdlog/sinks/stdout_color_sinks.h>
 #include <spdlog/spdlog.h>
 #include <sys/resource.h>
 
+#include "tools/cli/command_line.h"
+
 namespace footfall {
 namespace {
+
+constexpr std::chrono::milliseconds kPoll{50};
 
 std::atomic<bool> stop_signalled = false;
 
@@ -28,10 +34,8 @@ void raise_descriptor_limit() {
 
 }  // namespace
 
-void prepare_long_run(bool verbose) {
-  spdlog::set_default_logger(spdlog::stderr_color_mt("footfall"));
-  spdlog::set_pattern("%Y-%m-%d %H:%M:%S.%e %^%l%$ %v");
-  spdlog::set_level(verbose ? spdlog::level::debug : spdlog::level::info);
+void prepare_long_run(bool verbose, LogFormat format) {
+  start_log(format, verbose);
   raise_descriptor_limit();
   // Debian builds gRPC's mutexes with this debugging aid on, and it costs a tenth of each message.
   absl::SetMutexDeadlockDetectionMode(absl::OnDeadlockCycle::kIgnore);
@@ -42,6 +46,24 @@ void prepare_long_run(bool verbose) {
 
 bool stop_requested() {
   return stop_signalled;
+}
+
+bool wait_until(const std::function<bool()>& condition, double seconds) {
+  const auto start = std::chrono::steady_clock::now();
+  while (!condition()) {
+    if (std::chrono::steady_clock::now() - start >= std::chrono::duration<double>(seconds)) return false;
+    std::this_thread::sleep_for(kPoll);
+  }
+  return true;
+}
+
+void exit_within(double seconds) {
+  std::thread([seconds] {
+    std::this_thread::sleep_for(std::chrono::duration<double>(seconds));
+    spdlog::error("the server has not stopped within {} s, and exits as it is", seconds);
+    flush_log();
+    std::_Exit(kExitFailure);
+  }).detach();
 }
 
 }  // namespace footfall

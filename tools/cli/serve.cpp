@@ -1,59 +1,36 @@
-#include "tools/cli/serve.h"
-
-#include <chrono>
+#include <charconv>
+#include <cstdlib>
 #include <iostream>
 #include <limits>
-#include <thread>
 
+#include <fmt/ranges.h>
 #include <spdlog/spdlog.h>
 
-#include "server/world/limits.h"
-#include "shared/asset/error.h"
 #include "tools/cli/commands.h"
 #include "tools/cli/common_options.h"
+#include "tools/cli/configuration.h"
 #include "tools/cli/process.h"
-#include "tools/import/level/load_level.h"
-#include "tools/import/mesh/pack_mesh.h"
+#include "tools/cli/server_options.h"
 #include "tools/import/source/names.h"
 
 namespace footfall {
 namespace {
 
-constexpr const char* kDefaultHttpAddress = "127.0.0.1:7471";
-constexpr const char* kBackendSecretVariable = "FOOTFALL_BACKEND_SECRET";
-constexpr double kMostThreads = 1024;
-constexpr std::chrono::milliseconds kStopPoll{50};
+constexpr const char* kConfigVariable = "FOOTFALL_CONFIG";
+constexpr const char* kAgonesVariable = "AGONES_SDK_HTTP_PORT";
+constexpr double kLongestDrainSeconds = 86400.0;
 
-void add_mesh(const ModelFile& model, BundleHash bundle, WebSettings& web) {
-  std::vector<std::string> warnings;
-  if (std::string mesh = pack_mesh(model, warnings); !mesh.empty()) web.meshes[bundle] = std::move(mesh);
-  for (const std::string& warning : warnings) spdlog::warn("{}", printable(warning));
-}
+/// After the drain. Clients get a second on each port and the disk five, and Docker waits ten.
+constexpr double kStopSeconds = 8.0;
 
-std::shared_ptr<const ServedCharacter> load_served(const CharacterArgument& argument, WebSettings& web) {
-  LoadedCharacter loaded = load_and_warn(argument);
-  auto served = std::make_shared<ServedCharacter>(std::move(loaded.character));
-  spdlog::info("{}: {} joints, {} clips, bundle {:016x} of {} kB", printable(served->schema.name),
-               served->schema.joint_count, served->schema.clips.size(), served->bundle.hash,
-               (served->bundle.bytes.size() + 999) / 1000);
-  if (loaded.model) add_mesh(*loaded.model, served->bundle.hash, web);
-  return served;
-}
+struct Arguments {
+  ServeArguments server;
+  LogFormat log_format = LogFormat::kText;
+  double drain_seconds = 0.0;
 
-RoomSettings load_room(const ServeArguments& arguments, WebSettings& web) {
-  RoomSettings room{.name = arguments.room,
-                    .level = load_level(arguments.level),
-                    .push_apart = arguments.push_apart,
-                    .tick_rate = arguments.rate,
-                    .view_radius = arguments.view_radius,
-                    .byte_budget = arguments.byte_budget,
-                    .max_entities = arguments.capacity,
-                    .grace_seconds = arguments.grace_seconds};
-  for (const std::string& name : arguments.characters) {
-    room.characters.push_back(load_served({name, arguments.options}, web));
-  }
-  return room;
-}
+  std::filesystem::path config_file;
+  bool check = false;
+};
 
 /// Two flags mean nothing without a backend.
 void require_backend(const ServeArguments& arguments) {
@@ -66,104 +43,103 @@ void require_backend(const ServeArguments& arguments) {
       arguments.no_room ? "--no-room" : "--backend-listen"));
 }
 
+void require_whole_tls(const AccessSettings& access) {
+  if (access.tls_certificate.empty() == access.tls_key.empty()) return;
+  throw BadUsage(access.tls_key.empty() ? "--tls-cert requires --tls-key" : "--tls-key requires --tls-cert");
+}
+
+std::optional<std::uint16_t> agones_port() {
+  const char* variable = std::getenv(kAgonesVariable);
+  if (variable == nullptr) return std::nullopt;
+  const std::string text = variable;
+  const char* end = text.c_str() + text.size();
+  std::uint16_t port = 0;
+  if (std::from_chars(text.c_str(), end, port).ptr == end && port != 0) return port;
+  throw Error(fmt::format("{}: {} is not a port", kAgonesVariable, excerpt(text)));
+}
+
+void print_check(const Configuration& configuration) {
+  flush_log();
+  for (const auto& [key, values, source] : configuration.settings)
+    std::cout << printable(fmt::format("{}: {}  ({})", key, fmt::join(values, ", "), source)) << '\n';
+  std::cout << "The configuration is good.\n";
+}
+
+void drain(Server& server, double seconds) {
+  server.drain();
+  if (seconds == 0.0) return;
+  spdlog::info("draining: {} players have up to {} s", server.player_count(), seconds);
+  wait_until([&] { return server.player_count() == 0; }, seconds);
+}
+
+void run_serve(Arguments& arguments, const std::vector<Option>& options) {
+  if (const char* file = std::getenv(kConfigVariable); file != nullptr && arguments.config_file.empty()) {
+    if (*file == '\0') throw Error(fmt::format("{}: it is empty; unset it, or name a file", kConfigVariable));
+    arguments.config_file = file;
+  }
+  const Configuration configuration = configure(options, arguments.config_file);
+  require_whole_tls(arguments.server.access);
+  prepare_long_run(arguments.server.verbose, arguments.log_format);
+  for (const std::string& warning : configuration.warnings) spdlog::warn("{}", warning);
+
+  require_backend(arguments.server);
+  ServerSettings settings = load_server(arguments.server);
+  settings.agones_port = agones_port();
+  if (settings.agones_port && !arguments.server.no_room)
+    spdlog::warn("Agones is told to shut down only once every room has closed; give --no-room");
+  if (arguments.check) {
+    check_settings(settings);
+    return print_check(configuration);
+  }
+
+  std::unique_ptr<Server> server = start_server(settings);
+  wait_until(stop_requested, std::numeric_limits<double>::infinity());
+  drain(*server, arguments.drain_seconds);
+  spdlog::info("stopping");
+  exit_within(kStopSeconds);
+  server.reset();
+  spdlog::info("stopped");
+}
+
 void add_access_options(Subcommand& command, AccessSettings& access) {
   add_secrets(command, "--key-file", kKeysVariable, access.keys,
               "Joins need a token signed by one of these keys");
   add_secrets(command, "--backend-secret-file", kBackendSecretVariable, access.backend_secret,
               "Backend calls need one of these secrets");
-  const Option certificate = command.name("--tls-cert", access.tls_certificate, "FILE",
-                                          "Speak TLS on every port, with this PEM certificate chain");
-  command.name("--tls-key", access.tls_key, "FILE", "That certificate's private key").goes_with(certificate);
-}
-
-void run_serve(const ServeArguments& arguments) {
-  prepare_long_run(arguments.verbose);
-  std::unique_ptr<Server> server = start_server(load_server(arguments));
-  while (!stop_requested()) std::this_thread::sleep_for(kStopPoll);
-  spdlog::info("stopping");
-  server.reset();
-  spdlog::info("stopped");
+  command.name("--tls-cert", access.tls_certificate, "FILE",
+               "Speak TLS on every port, with this PEM certificate chain");
+  command.name("--tls-key", access.tls_key, "FILE", "That certificate's private key");
 }
 
 }  // namespace
 
-ServerSettings load_server(const ServeArguments& arguments) {
-  require_backend(arguments);
-  // Whoever chose the gRPC port may be running several servers, which one fixed HTTP port would prevent.
-  const char* default_http = arguments.listen ? "127.0.0.1:0" : kDefaultHttpAddress;
-  ServerSettings settings{.grpc = parse_address(arguments.listen.value_or(kDefaultGrpcAddress)),
-                          .http = parse_address(arguments.http.value_or(default_http)),
-                          .access = arguments.access,
-                          .web = arguments.web,
-                          .record_folder = arguments.record_folder,
-                          .worker_threads = arguments.threads};
-  if (arguments.backend_listen) settings.backend = parse_address(*arguments.backend_listen);
-
-  settings.room_defaults = load_room(arguments, settings.web);
-  settings.levels.insert_or_assign("demo", load_level("demo"));
-  settings.levels.insert_or_assign(arguments.room, settings.room_defaults.level);
-  if (!arguments.no_room) settings.rooms.push_back(settings.room_defaults);
-  return settings;
-}
-
-std::unique_ptr<Server> start_server(const ServerSettings& settings) {
-  auto server = std::make_unique<Server>(settings);
-  std::cout << "listening grpc=" << to_string(server->grpc_address())
-            << " http=" << to_string(server->http_address()) << '\n';
-  if (settings.backend) std::cout << "listening backend=" << to_string(server->backend_address()) << '\n';
-  std::cout << std::flush;
-  return server;
-}
-
-void add_server_options(Subcommand& command, ServeArguments& serve) {
-  add_verbose(command, serve.verbose);
-  command.text("CHARACTER", serve.characters, kCharacterHelp).show_default("mannequin");
-  add_character_options(command, serve.options);
-  add_level(command, serve.level);
-  command.flag("--push-apart,!--no-push-apart", serve.push_apart,
-               "Characters that overlap push each other away");
-  as_address(command.text("--listen", serve.listen, "For gRPC; port 0 takes a free one"))
-      .show_default(kDefaultGrpcAddress);
-  as_address(command.text("--http", serve.http,
-                          "For browsers, status and health; a free port if only --listen is given"))
-      .show_default(kDefaultHttpAddress);
-  command.number("--rate", serve.rate, kMinTickRate, kMaxTickRate, "Ticks in a second").show_default();
-  command.number("--view-radius", serve.view_radius, 0.1, 1e6, "How far a client sees, in metres")
-      .show_default();
+void add_serve(CommandLine& program) {
+  const auto arguments = std::make_shared<Arguments>();
+  ServeArguments& server = arguments->server;
+  Subcommand command = program.add("serve", "Run the server");
+  add_server_options(command, server);
+  add_access_options(command, server.access);
+  command.name("--room", server.room, "NAME", "The room that is open from the start").show_default();
+  command.flag("--no-room", server.no_room, "Open none; a backend creates them");
+  as_address(command.text("--backend-listen", server.backend_listen,
+                          "Move the Backend service from --listen to a port of its own"));
   command
-      .number("--byte-budget", serve.byte_budget, 0, std::numeric_limits<std::uint32_t>::max(),
-              "Bytes of snapshots a second for each client; 0 is no limit")
-      .show_default();
-  command.number("--capacity", serve.capacity, 1, kMostPlayers, "The most entities in the room")
-      .show_default();
+      .choice<LogFormat, LogFormat>("--log-format", arguments->log_format,
+                                    {{"text", LogFormat::kText}, {"json", LogFormat::kJson}},
+                                    "Of the log on standard error")
+      .show_default("text");
   command
-      .number("--grace", serve.grace_seconds, 0, kMaxGraceSeconds,
-              "How long a dropped player's character waits for them")
+      .number("--drain", arguments->drain_seconds, 0, kLongestDrainSeconds,
+              "How long players may play on after SIGTERM, with no new joins")
       .type("SECONDS")
       .show_default();
-  command
-      .number("--threads", serve.threads, 1, kMostThreads,
-              "That tick rooms, and share the tick of a large one")
-      .show_default();
-  command.name("--record", serve.record_folder, "DIR",
-               "Write each room to a file in this folder, for replay");
-  command.name("--page", serve.web.page, "DIR", "Serve this folder as the page, in place of the built one");
-  command.name("--allow-origin", serve.web.origins, "ORIGIN",
-               "Let pages from this site play, such as https://game.example; * for any");
-  command.flag("--allow-anyone", serve.access.allow_anyone,
-               "Listen beyond loopback with no keys, so that anyone can join");
-}
 
-void add_serve(CommandLine& program) {
-  const auto arguments = std::make_shared<ServeArguments>();
-  Subcommand command = program.add("serve", "Run the server");
-  add_server_options(command, *arguments);
-  add_access_options(command, arguments->access);
-  command.name("--room", arguments->room, "NAME", "The room that is open from the start").show_default();
-  command.flag("--no-room", arguments->no_room, "Open none; a backend creates them");
-  as_address(command.text("--backend-listen", arguments->backend_listen,
-                          "Move the Backend service from --listen to a port of its own"));
-  command.runs([arguments] { run_serve(*arguments); });
+  const std::vector<Option> configurable = command.options();
+  command.name("--config", arguments->config_file, "FILE",
+               "YAML with any of the above, such as view_radius: 40. A variable such as FOOTFALL_VIEW_RADIUS "
+               "outranks that, and a flag both");
+  command.flag("--check", arguments->check, "Load everything, say where each setting came from, and exit");
+  command.runs([arguments, configurable] { run_serve(*arguments, configurable); });
 }
 
 }  // namespace footfall

@@ -5,9 +5,9 @@
 #include <fmt/core.h>
 
 #include "shared/asset/error.h"
-#include "tools/import/source/files.h"
 #include "tools/import/source/names.h"
-#include "tools/import/yaml/value.h"
+#include "tools/import/yaml/file.h"
+#include "tools/load/limits.h"
 
 namespace footfall::load {
 namespace {
@@ -101,11 +101,8 @@ const std::map<std::string, Encoding>& encodings() {
 }
 
 Scenario read_scenario(const std::filesystem::path& path, const Group& defaults) {
-  const Value file = yaml::parse(read_text_file(path), path.string());
-  if (const Value* version = file.find("version"); version != nullptr && version->integer() != kFileVersion) {
-    version->fail(fmt::format("this Footfall reads scenarios of version {}; write that, or update Footfall",
-                              kFileVersion));
-  }
+  const Value file = yaml::read(path);
+  yaml::check_version(file, kFileVersion);
   file.allow({"version", "ramp_up", "seconds", "seed", "groups", "require"});
 
   Scenario scenario;

@@ -11,10 +11,6 @@
 
 namespace footfall::load {
 
-inline constexpr double kMostPlayers = 1e6;            ///< In a whole scenario.
-inline constexpr double kMostSeconds = 1e7;            ///< Four months.
-inline constexpr double kMostFaultMilliseconds = 6e4;  ///< Of each fault of a link.
-
 /// Who plays, for how long, and what must hold. It names no server, so one file serves everywhere.
 struct Scenario {
   double ramp_up = 0.0;   ///< Seconds over which they start to join.

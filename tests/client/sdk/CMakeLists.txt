@@ -2,7 +2,6 @@
 footfall_test(c_api SOURCES c_api_test.cpp LINKS footfall::c_core footfall::test_characters footfall::test_rooms)
 footfall_test(sdk SOURCES sdk_test.cpp LINKS footfall::client footfall::client_grpc footfall::ops footfall::test_rooms)
 
-include("${PROJECT_SOURCE_DIR}/tests/server/backend/python_test.cmake")
 footfall_python_test(sdk_programs programs_test.py "${PROJECT_BINARY_DIR}" Native)
 if(TARGET footfall_csharp)
   footfall_csharp_program(csharp_tests tests.exe Tests.cs)

@@ -1,6 +1,6 @@
 footfall_test(wire_vectors SOURCES vector_script.cpp wire_vectors_test.cpp LINKS footfall::client_core absl::strings)
 target_compile_definitions(wire_vectors_test PRIVATE
-  FOOTFALL_WIRE_VECTORS="${CMAKE_CURRENT_SOURCE_DIR}/wire_vectors.txt")
+  FOOTFALL_WIRE_VECTORS="${PROJECT_SOURCE_DIR}/tests/versions/1/wire_vectors.txt")
 
 if(NOT FOOTFALL_PAGE)
   return()

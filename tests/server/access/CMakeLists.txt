@@ -1,5 +1,3 @@
-include(../backend/python_test.cmake)
-
 footfall_test(access SOURCES access_test.cpp lobby_test.cpp LINKS footfall::access)
 
 foreach(suite Tokens Roles Privacy BackendSecret Rotation Grace)

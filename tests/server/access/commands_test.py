@@ -6,8 +6,8 @@ import json
 import time
 import unittest
 
-from fixture import WithSecrets, encode, footfall
-from harness import Player, connect
+from fixture import WithSecrets, encode
+from harness import Player, connect, footfall
 
 SERVE = ["serve", "--listen", "127.0.0.1:0"]
 

@@ -6,24 +6,18 @@ import json
 import os
 import re
 import secrets
-import subprocess
 import tempfile
 import time
 import unittest
 from pathlib import Path
 
 import grpc
-from harness import FOOTFALL, PATIENCE, ROOT, connect, serving
+from harness import ROOT, connect, serving
 
 for variable in ("FOOTFALL_KEYS", "FOOTFALL_BACKEND_SECRET"):
     os.environ.pop(variable, None)
 
 MANUAL = (ROOT / "docs/access.md").read_text()
-
-
-def footfall(*arguments, env=None):
-    return subprocess.run([FOOTFALL, *map(str, arguments)], capture_output=True, text=True, timeout=PATIENCE,
-                          env={**os.environ, **(env or {})})
 
 
 def encode(data):

@@ -6,9 +6,9 @@ import unittest
 import urllib.request
 
 import grpc
-from fixture import WithSecrets, footfall, manual_block
+from fixture import WithSecrets, manual_block
 from footfall.v1 import backend_pb2, backend_pb2_grpc
-from harness import PATIENCE, Player, connect
+from harness import PATIENCE, Player, connect, footfall
 
 
 class Tls(WithSecrets):

@@ -8,9 +8,9 @@ import urllib.error
 import urllib.request
 
 import grpc
-from fixture import WithSecrets, encode, footfall, manual_block, sign
+from fixture import WithSecrets, encode, manual_block, sign
 from footfall.v1 import backend_pb2, backend_pb2_grpc, play_pb2, play_pb2_grpc
-from harness import FOOTFALL, PATIENCE, Player, connect, wait_for
+from harness import FOOTFALL, PATIENCE, Player, connect, footfall, wait_for
 
 UNAUTHENTICATED, DENIED, NOT_FOUND = grpc.StatusCode.UNAUTHENTICATED, grpc.StatusCode.PERMISSION_DENIED, grpc.StatusCode.NOT_FOUND
 

@@ -9,7 +9,7 @@
 #include "server/backend/bundle_store.h"
 #include "server/backend/refusal.h"
 #include "server/backend/room_queries.h"
-#include "server/ops/room_registry.h"
+#include "server/host/room_registry.h"
 #include "server/world/room.h"
 #include "tests/support/served.h"
 

@@ -6,5 +6,4 @@ footfall_test(replay
   LINKS footfall::import_level footfall::ops footfall::record footfall::test_allocations footfall::test_rooms)
 target_compile_definitions(replay_test PRIVATE FOOTFALL_MANNEQUIN="${PROJECT_SOURCE_DIR}/examples/mannequin.yaml")
 
-include(../backend/python_test.cmake)
 footfall_python_test(Recording.Program recording_test.py)

@@ -11,7 +11,7 @@ import urllib.error
 import urllib.request
 from pathlib import Path
 
-from command import footfall, serving, start
+from harness import footfall, serving, start
 
 EXAMPLES = Path(__file__).resolve().parents[3] / "examples"
 CORPUS = os.environ.get("FOOTFALL_CORPUS")

@@ -8,7 +8,7 @@ import unittest
 from html.parser import HTMLParser
 from pathlib import Path
 
-from command import footfall, serving, start
+from harness import footfall, serving, start
 
 EXAMPLE = Path(__file__).resolve().parents[3] / "examples" / "load-test.yaml"
 

@@ -87,7 +87,7 @@ TEST(BotMind, ExplorersReachEveryStateThatInputCanOnFlatGround) {
       if (state.sightings == 0) missed.push_back(state.path);
     }
   }
-  EXPECT_THAT(missed, ElementsAre("Ground/Flinch", "Air/FreeFall"));  // It takes a blow, and a ledge.
+  EXPECT_THAT(missed, ElementsAre("Ground.Flinch", "Air.FreeFall"));  // It takes a blow, and a ledge.
 }
 
 TEST(StuckWatch, TellsAWallFromAFallOnceItsPatienceIsOver) {

@@ -9,15 +9,13 @@
 #include "shared/asset/error.h"
 #include "shared/asset/limits.h"
 #include "tools/import/bake/tracks.h"
+#include "tools/import/source/limits.h"
 
 namespace footfall {
 namespace {
 
 constexpr double kMillimetre = 0.001;
 constexpr double kFaithful = 0.0009;  // Metres: 1 mm, less room for a player's rounding.
-
-/// Keys times joints, in one clip: 640 MB while it is baked, or 20 minutes of 100 joints at 120 Hz.
-constexpr std::size_t kMaxSamples = 1 << 24;
 
 /// Even keys turn a step into a ramp. It may last this many seconds: one tick at the highest rate.
 constexpr double kStepSeconds = 1.0 / 240.0;
@@ -103,7 +101,7 @@ class Resampler {
   }
 
   [[nodiscard]] bool fits(double intervals) const {
-    const std::size_t most = kMaxSamples / std::max<std::size_t>(1, skeleton_.size());
+    const std::size_t most = kMaxClipSamples / std::max<std::size_t>(1, skeleton_.size());
     return intervals < static_cast<double>(std::min(kMaxKeys, most));
   }
 
@@ -218,7 +216,7 @@ Clip bake_clip(const Footage& footage, const BakeSettings& settings, const Skele
 void bake_curves(const Footage& footage, Clip& clip, std::vector<Curve>& curves) {
   if (!footage.file || footage.file->takes[footage.take].curves.empty()) return;
   const std::vector<std::string>& names = footage.file->takes[footage.take].curves;
-  if (footage.seconds() * footage.frame_rate * static_cast<double>(names.size()) > kMaxSamples) {
+  if (footage.seconds() * footage.frame_rate * static_cast<double>(names.size()) > kMaxClipSamples) {
     throw Error(fmt::format("{:g} s of {} curves is too much for one clip; give fewer 'frames'",
                             footage.seconds(), names.size()));
   }

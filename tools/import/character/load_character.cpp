@@ -105,7 +105,7 @@ LoadedCharacter load_other(const std::string& name, const LoadOptions& options) 
   if (name == kMannequin) return load_character_text(mannequin_character_file(), name, options);
   const std::string extension = extension_of(name);
   if (extension == ".yaml" || extension == ".yml")
-    return load_character_text(read_text_file(name), name, options);
+    return load_character_text(read_text_file(name, kMaxYamlBytes), name, options);
   if (extension == ".ffb") {
     const std::string bytes = read_file(name);
     LoadedCharacter loaded{naming(name, [&] { return decode_bundle(bytes); })};

@@ -8,22 +8,12 @@
 #include "tools/import/bake/tracks.h"
 #include "tools/import/character/read_hits.h"
 #include "tools/import/rules/compile.h"
+#include "tools/import/yaml/file.h"
 
 namespace footfall::yaml {
 namespace {
 
 constexpr int kVersion = 1;
-
-// Before the keys are checked: a newer version may have new ones.
-void check_version(const Value& file) {
-  const Value* version = file.find("version");
-  if (version == nullptr || version->integer() == kVersion) return;
-  if (version->integer() < kVersion)
-    version->fail(fmt::format("there is no such version; write {}", kVersion));
-  version->fail(
-      fmt::format("this file has version {}, but this Footfall reads up to version {}; update Footfall",
-                  version->integer(), kVersion));
-}
 
 Parameter read_declaration(const Value& entry) {
   if (entry.is_map()) entry.allow({"type", "initial"});
@@ -114,7 +104,7 @@ Layer layer_of_clips(Character& character) {
 }
 
 void read_character(const Value& file, Draft& draft) {
-  check_version(file);
+  check_version(file, kVersion);
   file.allow({"version",  "controller", "project",    "name",     "model",       "unit",        "joints",
               "clips",    "curves",     "parameters", "states",   "any_state",   "default",     "entry",
               "layers",   "masks",      "overrides",  "override", "ik",          "root_motion", "variables",

@@ -1,6 +1,5 @@
 #include "tools/import/character/sources.h"
 
-#include <algorithm>
 #include <numeric>
 #include <utility>
 
@@ -11,39 +10,11 @@
 #include "tools/import/bake/tracks.h"
 #include "tools/import/formats/open_source.h"
 #include "tools/import/mannequin/mannequin.h"
-#include "tools/import/source/names.h"
+#include "tools/import/source/find_file.h"
 
 namespace footfall {
-namespace {
 
 namespace fs = std::filesystem;
-
-std::vector<std::string> names_in(const fs::path& folder) {
-  std::vector<std::string> names;
-  std::error_code error;
-  for (fs::directory_iterator entry(folder.empty() ? "." : folder, error); !error && entry != fs::end(entry);
-       entry.increment(error)) {
-    names.push_back(entry->path().filename().string());
-  }
-  std::ranges::sort(names);
-  return names;
-}
-
-/// What `name` means in `folder`. Files written on Windows and macOS often have the letter case wrong.
-fs::path child_named(const fs::path& folder, const fs::path& name) {
-  std::error_code error;
-  if (fs::status(folder / name, error).type() != fs::file_type::not_found) return folder / name;
-  const std::vector<std::string> names = names_in(folder);
-  std::vector<std::string> alike;
-  std::ranges::copy_if(names, std::back_inserter(alike), [&](const std::string& other) {
-    return lower_case(other) == lower_case(name.string());
-  });
-  if (alike.size() == 1) return folder / alike.front();
-  throw Error(fmt::format("{}: no such file or folder: {}", (folder / name).string(),
-                          unknown_name("name", name.string(), alike.empty() ? names : alike)));
-}
-
-}  // namespace
 
 std::vector<std::size_t> Source::useful_takes() const {
   std::vector<std::size_t> takes = moving_takes(*file);
@@ -71,23 +42,8 @@ std::size_t Source::take_named(std::string_view take) const {
 Sources::Sources(fs::path folder, Report progress, Report warn)
     : folder_(std::move(folder)), progress_(std::move(progress)), warn_(std::move(warn)) {}
 
-fs::path Sources::resolve(std::string path) const {
-  std::error_code error;
-  if (fs::exists(folder_ / path, error)) return folder_ / path;
-  if (path.find_first_of("\n\t") != std::string::npos) {
-    throw Error(
-        "this path holds a line break or a tab: in double quotes a backslash is an escape, so use single "
-        "quotes");
-  }
-  std::ranges::replace(path, '\\', '/');
-  if (path.size() > 2 && path[1] == ':' && path[2] == '/') {
-    throw Error(fmt::format("{}: this is a Windows drive; give a path relative to the character file", path));
-  }
-  fs::path found = folder_;
-  for (const fs::path& part : fs::path(path)) found = child_named(found, part);
-  if (found != folder_ / path)
-    warn_(fmt::format("{}: the letter case differs; reading {}", path, found.string()));
-  return found;
+fs::path Sources::resolve(const std::string& path) const {
+  return find_file(folder_, path, warn_);
 }
 
 Source& Sources::open(const std::string& path, std::optional<double> unit) {

@@ -48,7 +48,7 @@ class Sources {
   [[nodiscard]] std::vector<Source> opened() const;
 
   /// The file that a character file means by `path`, whatever its slashes and letter case. Throws Error.
-  [[nodiscard]] std::filesystem::path resolve(std::string path) const;
+  [[nodiscard]] std::filesystem::path resolve(const std::string& path) const;
 
  private:
   std::filesystem::path folder_;

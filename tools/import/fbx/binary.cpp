@@ -4,6 +4,7 @@
 #include <fmt/core.h>
 
 #include "tools/import/fbx/record.h"
+#include "tools/import/source/limits.h"
 #include "tools/import/source/malformed.h"
 
 namespace footfall::fbx {
@@ -96,8 +97,9 @@ class BinaryParser {
     if (end == 0) return false;
 
     require(end);
-    if (depth >= kMaxDepth) fail("records nest too deeply");
-    if (value_count >= kMaxItems - items_) fail("there are too many values");
+    if (depth >= kMaxFileDepth) fail(fmt::format("records nest too deeply: the limit is {}", kMaxFileDepth));
+    if (value_count >= kMaxFbxItems - items_)
+      fail(fmt::format("there are too many values: the limit is {}", kMaxFbxItems));
     items_ += value_count + 1;
 
     const std::uint64_t values_start = offset_;

@@ -15,6 +15,8 @@
 namespace footfall::fbx {
 namespace {
 
+constexpr std::size_t kBestDeflation = 1032;  // The format can do no better.
+
 template <typename Kind>
 const Kind* value_as(const Record& record, std::size_t index) {
   return index < record.values.size() ? std::get_if<Kind>(&record.values[index]) : nullptr;
@@ -22,16 +24,18 @@ const Kind* value_as(const Record& record, std::size_t index) {
 
 template <typename Element>
 std::vector<Element> unpack(const Record& record, const Array& array) {
+  if (array.count == 0) return {};
+  const std::size_t size = array.count * sizeof(Element);
+  // Before the memory is taken, so that a few bytes cannot ask for much.
+  if (array.compressed ? size / kBestDeflation > array.bytes.size() : size != array.bytes.size())
+    record.fail("has an array of the wrong size");
   std::vector<Element> elements(array.count);
-  if (elements.empty()) return elements;
-  const std::size_t size = elements.size() * sizeof(Element);
   if (array.compressed) {
     uLongf written = size;
     const int status = uncompress(reinterpret_cast<Bytef*>(elements.data()), &written,
                                   reinterpret_cast<const Bytef*>(array.bytes.data()), array.bytes.size());
     if (status != Z_OK || written != size) record.fail("has compressed data that does not inflate");
   } else {
-    if (array.bytes.size() != size) record.fail("has an array of the wrong size");
     std::memcpy(elements.data(), array.bytes.data(), array.bytes.size());
   }
   return elements;

@@ -10,9 +10,6 @@
 
 namespace footfall::fbx {
 
-inline constexpr int kMaxDepth = 64;               ///< Real files nest 6 deep.
-inline constexpr std::size_t kMaxItems = 1 << 25;  ///< Records and values; a hundred takes have 3 million.
-
 /// Left encoded until it is asked for, so that meshes cost nothing.
 struct Array {
   static constexpr char kText = 't';

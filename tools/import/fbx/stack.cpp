@@ -6,17 +6,12 @@
 #include <fmt/core.h>
 
 #include "shared/asset/limits.h"
+#include "tools/import/source/limits.h"
 #include "tools/import/source/malformed.h"
 #include "tools/import/source/names.h"
 
 namespace footfall::fbx {
 namespace {
-
-/// Counted once for each use of a curve. It is 40 minutes of every channel of 100 joints at 30 Hz, and 2 GiB.
-constexpr std::size_t kMaxKeysInFile = 1 << 26;
-
-/// Bounds the work on a file whose takes share their layers. A thousand takes of 300 joints use 4 million.
-constexpr std::size_t kMaxLinksFollowed = 1 << 24;
 
 struct Span {
   double start = std::numeric_limits<double>::infinity();
@@ -138,7 +133,7 @@ class StackReader {
 
   const std::vector<Link>& follow(const std::vector<Link>& links) {
     links_followed_ += links.size();
-    if (links_followed_ > kMaxLinksFollowed) {
+    if (links_followed_ > kMaxFbxLinks) {
       throw Malformed("the file has too many animated properties; split its takes over several files");
     }
     return links;  // NOLINT(bugprone-return-const-ref-from-parameter): the document owns them.
@@ -148,9 +143,9 @@ class StackReader {
     auto& curve = curves_[&object];
     if (!curve) curve = std::make_shared<Curve>(read_curve(*object.record, settings_));
     key_count_ += curve->keys.size();
-    if (key_count_ > kMaxKeysInFile) {
+    if (key_count_ > kMaxFbxKeys) {
       throw Malformed(
-          fmt::format("the file has over {} keys; split its takes over several files", kMaxKeysInFile));
+          fmt::format("the file has over {} keys; split its takes over several files", kMaxFbxKeys));
     }
     return curve->keys.empty() ? nullptr : curve;
   }

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "tools/import/fbx/record.h"
+#include "tools/import/source/limits.h"
 #include "tools/import/source/malformed.h"
 #include "tools/import/source/names.h"
 
@@ -104,11 +105,12 @@ class TextParser {
   }
 
   void count_item() {
-    if (++items_ > kMaxItems) fail("there are too many values");
+    if (++items_ > kMaxFbxItems)
+      fail(fmt::format("there are too many values: the limit is {}", kMaxFbxItems));
   }
 
   Record read_record(int depth) {
-    if (depth >= kMaxDepth) fail("records nest too deeply");
+    if (depth >= kMaxFileDepth) fail(fmt::format("records nest too deeply: the limit is {}", kMaxFileDepth));
     if (!at_name()) expected("a name and a colon");
     count_item();
     Record record{.line = line_};

@@ -7,13 +7,11 @@
 
 #include "shared/asset/limits.h"
 #include "tools/import/gltf/accessor.h"
+#include "tools/import/source/limits.h"
 #include "tools/import/source/names.h"
 
 namespace footfall::gltf {
 namespace {
-
-/// Times and values, counted once for each channel: an hour of every channel of 100 joints at 30 Hz.
-constexpr std::size_t kMaxNumbersInFile = 1 << 27;
 
 std::optional<Path> parse_path(std::string_view path) {
   if (path == "translation") return Path::kTranslation;
@@ -41,7 +39,7 @@ Sampler read_sampler(const tinygltf::Model& model, const tinygltf::AnimationSamp
 
   const std::size_t element = path == Path::kWeights ? 1 : path == Path::kRotation ? 4 : 3;
   Sampler sampler{.times = {times.begin(), times.end()},
-                  .values = read_accessor(model, source.output, element, kMaxNumbersInFile),
+                  .values = read_accessor(model, source.output, element, kMaxGltfNumbers),
                   .interpolation = parse_interpolation(source)};
   const std::size_t slots = times.size() * (sampler.interpolation == Interpolation::kCubic ? 3 : 1);
   sampler.width = path == Path::kWeights ? sampler.values.size() / slots : element;
@@ -55,7 +53,7 @@ Sampler read_sampler(const tinygltf::Model& model, const tinygltf::AnimationSamp
   return sampler;
 }
 
-/// `numbers` counts towards kMaxNumbersInFile.
+/// `numbers` counts towards kMaxGltfNumbers.
 std::vector<Channel> read_channels(const tinygltf::Model& model, const tinygltf::Animation& source,
                                    std::size_t& numbers) {
   std::vector<Channel> channels;
@@ -65,7 +63,7 @@ std::vector<Channel> read_channels(const tinygltf::Model& model, const tinygltf:
     if (!path || !targets.emplace(channel.target_node, *path).second) continue;
     Sampler sampler = read_sampler(model, item_at(source.samplers, channel.sampler, "sampler"), *path);
     numbers += sampler.times.size() + sampler.values.size();
-    if (numbers > kMaxNumbersInFile) throw Malformed("the file has too many keys; split its animations up");
+    if (numbers > kMaxGltfNumbers) throw Malformed("the file has too many keys; split its animations up");
     channels.push_back(
         {checked_index(channel.target_node, model.nodes.size(), "node"), *path, std::move(sampler)});
   }

@@ -5,13 +5,12 @@
 
 #include <fmt/core.h>
 
+#include "tools/import/source/limits.h"
 #include "tools/import/source/malformed.h"
 #include "tools/import/source/names.h"
 
 namespace footfall::gltf {
 namespace {
-
-constexpr int kMaxDepth = 64;  ///< Real files nest about 10 deep.
 
 struct Chunks {
   std::string_view json;
@@ -62,7 +61,7 @@ void check_depth(std::string_view text) {
     } else if (!in_string && (text[i] == ']' || text[i] == '}')) {
       --depth;
     } else if (!in_string && (text[i] == '[' || text[i] == '{')) {
-      if (++depth > kMaxDepth)
+      if (++depth > kMaxFileDepth)
         throw Malformed("the file is damaged: its JSON nests too deeply; export it again");
     }
   }

@@ -8,6 +8,8 @@
 #include "tools/import/gltf/buffer_file.h"
 #include "tools/import/gltf/document.h"
 #include "tools/import/source/files.h"
+#include "tools/import/source/find_file.h"
+#include "tools/import/source/limits.h"
 #include "tools/import/source/malformed.h"
 #include "tools/import/source/names.h"
 
@@ -165,7 +167,7 @@ struct Buffers {
           fmt::format("the buffer {} is not a file beside this one; export it as .glb", excerpt(uri)));
     }
     try {
-      return read_buffer_file(folder / uri);
+      return read_buffer_file(find_file(folder, uri));
     } catch (const Error& error) {
       throw Malformed(fmt::format("cannot read its buffer {}", error.what()));
     }

@@ -8,9 +8,10 @@
 #include "tools/import/level/demo_level.h"
 #include "tools/import/level/scenery.h"
 #include "tools/import/source/files.h"
+#include "tools/import/source/find_file.h"
 #include "tools/import/source/malformed.h"
 #include "tools/import/source/names.h"
-#include "tools/import/yaml/value.h"
+#include "tools/import/yaml/file.h"
 
 namespace footfall {
 namespace {
@@ -95,19 +96,15 @@ void read_mesh(LevelDraft& draft, const yaml::Value& value, const std::filesyste
   const yaml::Value& file = value.is_map() ? value.need("file") : value;
   if (!is_mesh(file.text())) file.fail_expecting("a .gltf, .glb or .obj file");
   try {
-    add_mesh(draft, folder / file.text(), placement);
+    add_mesh(draft, find_file(folder, file.text()), placement);
   } catch (const Error& error) {
     file.fail(error.what());
   }
 }
 
 void read_level_file(LevelDraft& draft, const std::filesystem::path& path) {
-  const yaml::Value file = yaml::parse(read_text_file(path), path.string());
-  if (const yaml::Value* version = file.find("version");
-      version != nullptr && version->integer() != kFileVersion) {
-    version->fail(fmt::format("this Footfall reads levels of version {}; write that, or update Footfall",
-                              kFileVersion));
-  }
+  const yaml::Value file = yaml::read(path);
+  yaml::check_version(file, kFileVersion);
   file.allow({"version", "gravity", "boxes", "capsules", "meshes", "spawns"});
   LevelPlan& plan = draft.plan;
   if (const yaml::Value* gravity = file.find("gravity")) plan.gravity = gravity->number(0.0, kMaxGravity);

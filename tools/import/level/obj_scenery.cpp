@@ -6,14 +6,13 @@
 
 #include "tools/import/level/scenery.h"
 #include "tools/import/level/triangulate.h"
+#include "tools/import/source/limits.h"
 #include "tools/import/source/malformed.h"
 #include "tools/import/source/names.h"
 #include "tools/import/yaml/value.h"
 
 namespace footfall {
 namespace {
-
-constexpr std::size_t kMaxCorners = 1024;  ///< Of one face.
 
 class ObjReader {
  public:
@@ -90,7 +89,7 @@ class ObjReader {
   void read_face() {
     const std::size_t count = words_.size() - 1;
     if (count < 3) fail("a face needs three vertices or more, as in 'f 1 2 3'");
-    if (count > kMaxCorners)
+    if (count > kMaxFaceCorners)
       fail(fmt::format("the face has {} corners; export the mesh as triangles", count));
     std::vector<std::uint32_t> corners;
     for (std::size_t i = 1; i <= count; ++i) corners.push_back(corner(words_[i]));

@@ -16,6 +16,7 @@
 #include "tools/import/gltf/read_gltf.h"
 #include "tools/import/mesh/read_uri.h"
 #include "tools/import/source/files.h"
+#include "tools/import/source/limits.h"
 #include "tools/import/source/names.h"
 
 namespace footfall {
@@ -23,8 +24,6 @@ namespace gltf {
 namespace {
 
 namespace fs = std::filesystem;
-
-constexpr std::size_t kMaxMeshBytes = 256 << 20;  // A hero with 4K textures is about 60 MB.
 
 /// Those that a page reads with no decoder of its own, and that name no accessor or buffer.
 bool is_kept_extension(std::string_view name) {

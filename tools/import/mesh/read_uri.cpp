@@ -7,6 +7,7 @@
 #include <fmt/core.h>
 
 #include "shared/asset/error.h"
+#include "tools/import/source/find_file.h"
 #include "tools/import/source/names.h"
 
 namespace footfall::gltf {
@@ -49,13 +50,15 @@ std::string read_uri(std::string_view uri, const fs::path& folder, FileReader re
   const std::string name = percent_decoded(uri);
   std::error_code fault;
   const fs::path top = fs::canonical(folder.empty() ? "." : folder, fault);
-  const fs::path file = fs::weakly_canonical(top / name, fault);
-  const bool is_inside = !fault && !top.empty() && std::ranges::mismatch(top, file).in1 == top.end();
-  if (!is_inside || name.find("://") != std::string::npos || name != printable(name)) {
+  const auto inside = [&](const fs::path& path) {
+    fs::path file = fs::weakly_canonical(path, fault);
+    const bool is_inside = !fault && !top.empty() && std::ranges::mismatch(top, file).in1 == top.end();
+    if (is_inside && name.find("://") == std::string::npos && name == printable(name)) return file;
     throw Error(
         fmt::format("{} is not in the model's folder; move it there, or export a .glb", excerpt(uri)));
-  }
-  return read(file);
+  };
+  inside(top / name);  // First as it is written, which gives the plainer message.
+  return read(inside(find_file(top, name)));
 }
 
 }  // namespace footfall::gltf

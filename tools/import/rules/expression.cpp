@@ -4,11 +4,10 @@
 
 #include "tools/import/rules/builtins.h"
 #include "tools/import/rules/references.h"
+#include "tools/import/source/limits.h"
 
 namespace footfall::rules {
 namespace {
-
-constexpr int kMaxNesting = 48;  // Bounds the parser's recursion.
 
 constexpr std::string_view kTypeLetters = "nbvp";  // In the order of Type.
 
@@ -57,9 +56,9 @@ class Parser {
 
  private:
   void descend() {
-    if (++nesting_ <= kMaxNesting) return;
+    if (++nesting_ <= kMaxRuleDepth) return;
     in_.fail(in_.offset(),
-             fmt::format("this is nested more than {} deep; put part of it in a variable", kMaxNesting));
+             fmt::format("this is nested more than {} deep; put part of it in a variable", kMaxRuleDepth));
   }
 
   /// Emits `builtin`, whose arguments have been compiled, and gives the type of its result.

@@ -31,7 +31,7 @@ std::string last_system_error() {
   return std::generic_category().message(errno);
 }
 
-std::size_t checked_size(const fs::path& path) {
+std::size_t checked_size(const fs::path& path, std::uintmax_t most_bytes) {
   std::error_code error;
   const fs::file_status status = fs::status(path, error);
   if (status.type() == fs::file_type::not_found)
@@ -43,9 +43,9 @@ std::size_t checked_size(const fs::path& path) {
   const std::uintmax_t size = fs::file_size(path, error);
   if (error) fail(path, "cannot read it: " + error.message());
   if (size == 0) fail(path, "the file is empty");
-  if (size > kMaxFileBytes) {
+  if (size > most_bytes) {
     fail(path,
-         fmt::format("the file is too large: {} MiB, and the limit is {}", size >> 20, kMaxFileBytes >> 20));
+         fmt::format("the file is too large: {} MiB, and the limit is {} MiB", size >> 20, most_bytes >> 20));
   }
   return size;
 }
@@ -75,6 +75,14 @@ std::string utf8_from_utf16(const fs::path& path, std::string_view bytes, bool b
   return text;
 }
 
+/// With two ASCII characters, as all our text formats do and none of the binary ones.
+bool starts_as_utf16(std::string_view bytes) {
+  const auto is_ascii = [](char letter, char zero) { return letter > 0 && zero == 0; };
+  if (bytes.size() < 4) return false;
+  return (is_ascii(bytes[0], bytes[1]) && is_ascii(bytes[2], bytes[3])) ||
+         (is_ascii(bytes[1], bytes[0]) && is_ascii(bytes[3], bytes[2]));
+}
+
 bool write_and_sync(std::FILE* file, std::string_view bytes) {
   if (!bytes.empty() && std::fwrite(bytes.data(), 1, bytes.size(), file) != bytes.size()) return false;
   return std::fflush(file) == 0 && fsync(fileno(file)) == 0;
@@ -82,8 +90,8 @@ bool write_and_sync(std::FILE* file, std::string_view bytes) {
 
 }  // namespace
 
-std::string read_file(const fs::path& path) {
-  std::string bytes(checked_size(path), '\0');
+std::string read_file(const fs::path& path, std::uintmax_t most_bytes) {
+  std::string bytes(checked_size(path, most_bytes), '\0');
   const File file(std::fopen(path.c_str(), "rb"));
   if (!file) fail(path, "cannot read it: " + last_system_error());
   if (std::fread(bytes.data(), 1, bytes.size(), file.get()) != bytes.size()) {
@@ -96,13 +104,14 @@ std::string read_file(const fs::path& path) {
   return bytes;
 }
 
-std::string read_text_file(const fs::path& path) {
-  std::string bytes = read_file(path);
+std::string read_text_file(const fs::path& path, std::uintmax_t most_bytes) {
+  std::string bytes = read_file(path, most_bytes);
   if (bytes.starts_with("\xef\xbb\xbf")) return bytes.substr(3);
   const bool big_endian = bytes.starts_with("\xfe\xff");
   if (big_endian || bytes.starts_with("\xff\xfe")) {
     return utf8_from_utf16(path, std::string_view(bytes).substr(2), big_endian);
   }
+  if (starts_as_utf16(bytes)) fail(path, "this looks like UTF-16 with no byte-order mark; save it as UTF-8");
   return bytes;
 }
 

@@ -1,4 +1,4 @@
 footfall_library(import_yaml
-  SOURCES parser.cpp value.cpp
+  SOURCES file.cpp parser.cpp value.cpp
   PUBLIC footfall::import_source
   PRIVATE yaml-cpp)

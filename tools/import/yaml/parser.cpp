@@ -9,16 +9,12 @@
 #include <yaml-cpp/exceptions.h>
 #include <yaml-cpp/parser.h>
 
+#include "tools/import/source/limits.h"
 #include "tools/import/source/names.h"
 #include "tools/import/yaml/value.h"
 
 namespace footfall::yaml {
 namespace {
-
-constexpr std::size_t kMaxBytes = 16 << 20;  // A controller of a thousand states takes 200 kB.
-constexpr std::size_t kMaxValues = 1 << 20;  // With aliases written out, which could otherwise make billions.
-constexpr std::size_t kMaxExpandedBytes = 4 * kMaxBytes;
-constexpr std::size_t kMaxDepth = 128;  // Bounds our recursion; the deepest blend tree allowed takes 70.
 
 bool is_plain_text(std::string text) {
   std::ranges::replace_if(
@@ -46,7 +42,7 @@ class TreeBuilder : public YAML::EventHandler {
   void OnAlias(const YAML::Mark& mark, YAML::anchor_t anchor) override {
     const auto found = anchors_.find(anchor);
     if (found == anchors_.end()) fail_at(place_of(mark), "this alias is inside the value that it names");
-    if (open_.size() + found->second.depth > kMaxDepth) fail_too_deep(mark);
+    if (open_.size() + found->second.depth > kMaxYamlDepth) fail_too_deep(mark);
     add(found->second, YAML::NullAnchor);
   }
 
@@ -96,7 +92,7 @@ class TreeBuilder : public YAML::EventHandler {
   }
 
   [[noreturn]] void fail_too_deep(const YAML::Mark& mark) const {
-    fail_at(place_of(mark), fmt::format("values are nested more than {} deep", kMaxDepth));
+    fail_at(place_of(mark), fmt::format("values are nested more than {} deep", kMaxYamlDepth));
   }
 
   // YAML would silently read `! Grounded` as `Grounded`.
@@ -122,7 +118,7 @@ class TreeBuilder : public YAML::EventHandler {
 
   void open(Value::Kind kind, const YAML::Mark& mark, const std::string& tag, YAML::anchor_t anchor) {
     check_tag(mark, tag);
-    if (open_.size() >= kMaxDepth) fail_too_deep(mark);
+    if (open_.size() >= kMaxYamlDepth) fail_too_deep(mark);
     open_.push_back({{{.kind = kind, .place = place_of(mark)}}, anchor});
   }
 
@@ -144,9 +140,9 @@ class TreeBuilder : public YAML::EventHandler {
     parent.values += value.values;
     parent.bytes += value.bytes;
     parent.depth = std::max(parent.depth, value.depth + 1);
-    if (parent.values > kMaxValues || parent.bytes > kMaxExpandedBytes) {
+    if (parent.values > kMaxYamlValues || parent.bytes > kMaxExpandedYamlBytes) {
       parent.node.fail(fmt::format("with its aliases written out, this is over {} values or {} MiB",
-                                   kMaxValues, kMaxExpandedBytes >> 20));
+                                   kMaxYamlValues, kMaxExpandedYamlBytes >> 20));
     }
     open_.back().children.push_back(std::move(value.node));
   }
@@ -217,8 +213,8 @@ std::string with_line_feeds(std::string text) {
 }  // namespace
 
 Value parse(std::string_view saved, const std::string& file) {
-  if (saved.size() > kMaxBytes)
-    fail_at({file}, fmt::format("a character file is at most {} MiB", kMaxBytes >> 20));
+  if (saved.size() > kMaxYamlBytes)
+    fail_at({file}, fmt::format("a YAML file is at most {} MiB", kMaxYamlBytes >> 20));
   const std::string text = with_line_feeds(std::string(saved));
   if (text.find('\0') != text.npos) fail_at({file}, "this is not a text file; save it as UTF-8");
   std::istringstream stream(text);

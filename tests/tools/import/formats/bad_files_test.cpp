@@ -1,6 +1,6 @@
 
 #include "shared/math/random.h"
-#include "tests/tools/import/formats/fbx_writer.h"
+#include "tests/support/fbx_writer.h"
 #include "tests/tools/import/formats/gltf_writer.h"
 #include "tests/tools/import/formats/samples.h"
 #include "tools/import/source/files.h"

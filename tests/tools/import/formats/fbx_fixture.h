@@ -1,6 +1,6 @@
 #pragma once
 
-#include "tests/tools/import/formats/fbx_writer.h"
+#include "tests/support/fbx_writer.h"
 #include "tests/tools/import/formats/samples.h"
 
 namespace footfall::fbx_writer {

@@ -94,7 +94,8 @@ TEST_F(LevelFile, ErrorsGiveThePlaceAndTheMend) {
       error("a.yaml", floor + "spawns: [[0, -0.6, 0]]"),
       "a.yaml:2:10: the spawn point at [0, -0.6, 0] is inside a wall or a floor; move it into the open");
   const std::pair<std::string, std::string> cases[] = {
-      {"version: 2\nlights: []", "a.yaml:1:10: this Footfall reads levels of version 1"},
+      {"version: 2\nlights: []",
+       "a.yaml:1:10: this file has version 2, but this Footfall reads up to version 1"},
       {floor + "spawn: [[0, 0, 0]]", "'spawns'"},
       {"boxes: [{ position: [0, 0, 0], size: [1, 0, 1] }]", "a.yaml:1:42: "},
       {"boxes: [{ position: [0, 0], size: [1, 1, 1] }]", "[x, y, z]"},

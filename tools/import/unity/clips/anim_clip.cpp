@@ -116,6 +116,11 @@ void read_float_curve(const Node& entry, const TimeSpan& span, AnimAsset& asset)
 
 void report_oddities(const Node& fields, bool legacy, Report& report) {
   const std::string subject = fmt::format("clip '{}'", fields["m_Name"].name());
+  // Unity writes the one first and the other last, and what is left of a file is often still good YAML.
+  if (fields["m_ObjectHideFlags"].exists() && !fields["m_Events"].exists()) {
+    report.missing(fields.place(), subject,
+                   "the file is cut short, so it may lack curves and events; restore it");
+  }
   if (const Node packed = fields["m_CompressedRotationCurves"]; !packed.empty()) {
     report.missing(
         packed.place(), subject,

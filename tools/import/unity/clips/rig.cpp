@@ -24,8 +24,12 @@ void add_named_nodes(std::span<const ClipSource> clips, Skeleton& skeleton) {
     if (!clip.anim) continue;
     const std::vector<std::string> paths = clip.paths();
     const BoundPaths bound = bind_paths(given, paths);
-    for (std::size_t i = 0; i < paths.size(); ++i) {
-      if (bound.joints[i] == kNone) add_path(skeleton, paths[i]);
+    try {
+      for (std::size_t i = 0; i < paths.size(); ++i) {
+        if (bound.joints[i] == kNone) add_path(skeleton, paths[i]);
+      }
+    } catch (const Error& error) {
+      fail_at({clip.file}, error.what());
     }
   }
 }

@@ -7,14 +7,14 @@
 
 #include <fmt/core.h>
 
+#include "tools/import/source/limits.h"
 #include "tools/import/source/names.h"
 #include "tools/import/source/place.h"
 
 namespace footfall::unity {
 namespace {
 
-constexpr int kMaxDepth = 64;  ///< Bounds the recursion. Real files nest about ten deep.
-constexpr int kEnd = -1;       ///< The indent of a document's header, and of the end of the file.
+constexpr int kEnd = -1;  ///< The indent of a document's header, and of the end of the file.
 
 bool is_space(char c) {
   return c == ' ' || c == '\t' || c == '\r';
@@ -100,7 +100,7 @@ class Parser {
   }
 
   std::size_t open(Tree::Span key) {
-    if (++depth_ > kMaxDepth) fail(fmt::format("values are nested more than {} deep", kMaxDepth));
+    if (++depth_ > kMaxFileDepth) fail(fmt::format("values are nested more than {} deep", kMaxFileDepth));
     tree_.cells.push_back({.key = key, .scalar = {}, .line = line_});
     return tree_.cells.size() - 1;
   }

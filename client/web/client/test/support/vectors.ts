@@ -10,7 +10,7 @@ export interface Line {
 }
 
 /** The pinned vectors. Tests run in client/web. */
-export const LINES: Line[] = readFileSync("../../tests/client/web/wire_vectors.txt", "utf8")
+export const LINES: Line[] = readFileSync("../../tests/versions/1/wire_vectors.txt", "utf8")
   .trimEnd()
   .split("\n")
   .map((text, index) => {

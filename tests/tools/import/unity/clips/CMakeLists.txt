@@ -1,5 +1,4 @@
 footfall_test(unity_clips
   SOURCES anim_test.cpp clip_fixture.cpp humanoid_test.cpp model_test.cpp oracles_test.cpp
-          ../../formats/fbx_writer.cpp
   LINKS footfall::import_formats footfall::import_humanoid footfall::import_unity_clips
-        footfall::import_unity_text ZLIB::ZLIB)
+        footfall::import_unity_text footfall::test_fbx)

@@ -59,6 +59,13 @@ TEST_F(Anim, HermiteWeightedAndSteppedKeys) {
   EXPECT_NEAR(position(box(fmt::format(fmt::runtime(weighted), 1)), "Box", 0.5).y, 0.5, 1e-4);
 }
 
+TEST_F(Anim, AFileThatIsCutShortIsNoticed) {
+  import(write_anim("Whole", "m_ObjectHideFlags: 0, m_Events: []"));
+  EXPECT_THAT(notes(), testing::Not(has_note("missing", "cut short")));
+  import(write_anim("Cut", "m_ObjectHideFlags: 0"));
+  EXPECT_THAT(notes(), has_note("missing", "cut short"));
+}
+
 TEST_F(Anim, ALowSampleRateDoesNotCoarsenTheCurve) {
   const Clip& clip = import(write_anim("Slow",
                                        "m_SampleRate: 1, m_PositionCurves: [{path: Box, curve: {m_Curve: "

@@ -7,8 +7,8 @@
 
 #include <gmock/gmock.h>
 
+#include "tests/support/fbx_writer.h"
 #include "tests/support/temp_folder.h"
-#include "tests/tools/import/formats/fbx_writer.h"
 #include "tools/import/unity/clips/clip_library.h"
 #include "tools/import/unity/text/project.h"
 

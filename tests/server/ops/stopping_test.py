@@ -1,0 +1,61 @@
+"""What SIGTERM does."""
+
+import json
+import tempfile
+import unittest
+from pathlib import Path
+
+import browser
+import grpc
+from browser import fetch, metrics
+from footfall.v1 import backend_pb2 as pb, backend_pb2_grpc
+from harness import PATIENCE, Player, connect, footfall, serving, wait_for
+
+TOLD = (grpc.StatusCode.UNAVAILABLE, "the server is shutting down")
+
+
+class Stopping(unittest.TestCase):
+    def serve(self, *flags):
+        self.server = self.enterContext(serving(*flags))
+        self.channel = self.enterContext(connect(self.server.grpc))
+
+    def terminate(self):
+        self.server.terminate()
+        wait_for(lambda: fetch(self.server, "/readyz").body == b"draining\n")
+
+    def test_players_play_on_and_come_back_but_nobody_joins_and_the_last_to_leave_ends_it(self):
+        self.serve("--drain", 3600)
+        player = Player(self.channel, player="ada")
+        self.terminate()
+        self.assertEqual((fetch(self.server, "/healthz").status, metrics(self.server)["footfall_draining"]), (200, 1))
+        with self.assertRaises(grpc.RpcError) as refusal:
+            Player(self.channel, player="bob")
+        self.assertEqual((refusal.exception.code(), refusal.exception.details()), TOLD)
+        room = backend_pb2_grpc.BackendStub(self.channel).CreateRoom.future(pb.CreateRoomRequest(name="match"))
+        self.assertEqual((room.code(), room.details()), TOLD)
+
+        player.hold()
+        player.drop()
+        with Player(self.channel, player="ada") as back:
+            self.assertEqual(back.entity, player.entity)
+            back.hold()
+        self.assertEqual(self.server.wait(PATIENCE), 0)
+
+    def test_at_the_deadline_all_are_told_and_the_recording_is_whole_though_a_client_is_frozen(self):
+        folder = Path(self.enterContext(tempfile.TemporaryDirectory()))
+        self.serve("--drain", 1, "--record", folder)
+        self.enterContext(browser.Socket(self.server)).join(spawns=[{}] * 500, pose="POSE_MODE_JOINTS")
+        player = Player(self.channel, view="VIEW_OWN")
+        wait_for(lambda: metrics(self.server)["footfall_skipped_snapshots_total"] > 0)
+        self.server.terminate()
+        self.assertEqual(player.ended(), TOLD)
+        self.assertEqual(self.server.wait(PATIENCE), 0)
+
+        recording, = folder.iterdir()
+        report = json.loads(footfall("replay", recording, "--json").stdout)
+        self.assertEqual((report["cut_at"], report["divergence"]), (None, None))
+        self.assertGreaterEqual(report["ticks"], player.snapshots[-1].tick)
+
+
+if __name__ == "__main__":
+    unittest.main()

@@ -1,0 +1,17 @@
+version: 1
+characters: [hero.yaml]
+level: yard.yaml
+room: yard
+listen: 127.0.0.1:0
+http: 127.0.0.1:0
+rate: 20
+view_radius: 40
+byte_budget: 100000
+capacity: 64
+grace: 10
+threads: 2
+push_apart: true
+shed_load: false
+allow_origin: [https://game.example]
+log_format: json
+drain: 5

@@ -1,0 +1,1 @@
+footfall_python_test(Versions.EveryFormatStillOpens versions_test.py)
