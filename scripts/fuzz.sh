@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Runs libFuzzer on each of our parsers, several at once. What it learns is kept in build-address/fuzz/.
-# Usage: scripts/fuzz.sh SECONDS [TARGET...]; by default every target.
+# Usage: scripts/fuzz.sh SECONDS [TARGET...]; by default every target. FUZZ_SEED makes a run repeatable.
 set -euo pipefail
 cd "$(dirname "${BASH_SOURCE[0]}")/.."
 jobs=${CMAKE_BUILD_PARALLEL_LEVEL:-$(nproc)}
@@ -18,7 +18,7 @@ fuzz_one() {
   local folder=build-address/fuzz/$1
   mkdir -p "$folder/corpus"
   if FUZZ_TARGET=$1 FUZZ_SEEDS=$folder/corpus "$FUZZER" "$folder/corpus" "-max_total_time=$FUZZ_SECONDS" \
-    "-artifact_prefix=$folder/" -timeout=60 -rss_limit_mb=3072 >"$folder/log" 2>&1; then
+    "-artifact_prefix=$folder/" "-seed=${FUZZ_SEED:-0}" -timeout=60 -rss_limit_mb=3072 >"$folder/log" 2>&1; then
     echo "$1: $(grep DONE "$folder/log")"
   else
     grep -v '^#[0-9]' "$folder/log" | tail -n 60

@@ -36,7 +36,7 @@ class Hosted {
     if (borrows) settings.workers = pool_.helpers();
     for (std::size_t i = 0; i < room_count; ++i) {
       rooms_.emplace_back(settings, kEntities / room_count, BotRoom::Play::kDefault).warm_up();
-      tickers_.emplace_back(pool_, 1, [](std::chrono::microseconds) {});
+      tickers_.emplace_back(pool_, 1, [](const Ticker::Beat&) {});
     }
   }
 

@@ -20,23 +20,21 @@ foot_ik: false
 root_motion: report
 )";
 
-constexpr std::string_view kWithRules = R"(
+constexpr std::string_view kWithRules = R"yaml(
 joints: { Base: }
 clips: { Slide: { length: 1, rate: 2, root: Base, joints: { Base: { position: [[0, [0, 0, 0]], [1, [1, 0, 0]]] } } } }
-parameters: { X: float, N: int, On: bool }
+parameters: { X: float, N: int, Lit: bool }
 states: { Slide: { clip: Slide, tag: Low }, Vault: Slide }
-variables: { v: "vec(0, 0)",
-                           t : 0, ledge : place()
-}
+variables: { v: "vec(0, 0)", t: 0, ledge: place() }
 controls:
   - X: "clamp(sqrt(abs(v.x)) / max(time(Slide), dt) % 3, -1, 1) + (tag(Low) || on ? phase(Slide) : -yaw)"
     N: floor(X * 1e3)
-    On: "!in_transition() && (released(use) || air_time >= headroom) != has_target"
+    Lit: "!in_transition() && (released(use) || air_time >= headroom) != has_target"
     v: decay(v + local_move * 2 - target, 0.2)
   - { when: "pressed(use, 0.2) && obstacle_distance(2) < 3", cross_fade: Vault, duration: 0.2, turn: 90 }
   - { match: ledge, during: Vault, start: 0.1, end: 0.9, weight.yaw: 1 }
-  - { ground_velocity: v, gravity: 0.5, capsule_height: 1 + t, collision: On, animator_speed: X }
-)";
+  - { ground_velocity: v, gravity: 0.5, capsule_height: 1 + t, collision: Lit, animator_speed: X }
+)yaml";
 
 bool run(std::string_view input) {
   static const TempFolder kFolder;

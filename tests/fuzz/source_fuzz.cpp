@@ -62,8 +62,8 @@ Inputs fbx_seeds() {
               {{0, 0}, {1, 1}},
               {{"Post-Extrapolation", {}, {{"Type", {"R"}}, {"Repetition", {std::int64_t{2}}}}}});
   fbx.animate(fbx.take("Walk", 0, 1), hips, "Lcl Translation", "d|X", {{0, 0}, {1, 1}});
-  return {fbx.bytes(Encoding::kBinary7400), fbx.bytes(Encoding::kBinary7500Compressed),
-          fbx.bytes(Encoding::kText)};
+  return {fbx.bytes(fbx_writer::Encoding::kBinary7400),
+          fbx.bytes(fbx_writer::Encoding::kBinary7500Compressed), fbx.bytes(fbx_writer::Encoding::kText)};
 }
 
 bool run_bvh(std::string_view input) {

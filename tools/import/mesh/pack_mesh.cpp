@@ -72,6 +72,10 @@ void pad(std::string& bytes, char filler) {
   bytes.resize((bytes.size() + 3) / 4 * 4, filler);
 }
 
+std::string read_image_file(const std::filesystem::path& path) {
+  return read_file(path, kMaxMeshBytes);
+}
+
 /// Copies what the meshes refer to, and so leaves the animations behind: they are most of a file.
 class Packer {
  public:
@@ -200,7 +204,7 @@ class Packer {
     if (!is_new) return copy->second;
     try {
       const std::string bytes = image.contains("uri")
-                                    ? read_uri(image["uri"].get<std::string>(), folder_, read_file)
+                                    ? read_uri(image["uri"].get<std::string>(), folder_, read_image_file)
                                     : std::string(bytes_of(at(from_, "bufferViews", image.at("bufferView"))));
       const std::string type(image_type(bytes));
       const std::size_t view = add_view(bytes);
