@@ -4,7 +4,7 @@
 set -euo pipefail
 cd "$(dirname "${BASH_SOURCE[0]}")/.."
 
-cmake -S . -B build-clang -G Ninja -DCMAKE_CXX_COMPILER=clang++-22 -DCMAKE_BUILD_TYPE=Release \
+cmake -S . -B build-clang -G Ninja -DCMAKE_CXX_COMPILER=clang++-14 -DCMAKE_BUILD_TYPE=Release \
   -DFOOTFALL_WERROR=ON -DFOOTFALL_PAGE=OFF >/dev/null
 cmake --build build-clang --parallel "${CMAKE_BUILD_PARALLEL_LEVEL:-$(nproc)}" \
   --target animator_replay_test determinism_test

@@ -18,8 +18,8 @@
   )
   # clang-tidy 22 skips system headers, which makes it five times as fast as 14.
   ci_packages=(
-    git clang-22 libclang-rt-22-dev clang-format-14 clang-tidy-22 mold shellcheck pyflakes3 mypy chromium curl
-    prometheus systemd
+    git clang-14 clang-22 libclang-rt-22-dev clang-format-14 clang-tidy-22 mold shellcheck pyflakes3 mypy
+    chromium curl prometheus systemd
   )
 }
 

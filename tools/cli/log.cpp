@@ -73,13 +73,14 @@ void start_log(LogFormat format, bool verbose) {
   spdlog::set_default_logger(logger);
 }
 
-void flush_log() {
+bool flush_log() {
   const auto& writer = the_log().writer;
-  if (!writer) return;
+  if (!writer) return true;
   spdlog::default_logger()->flush();  // It queues behind the lines, so they are written once it has gone.
   const auto deadline = std::chrono::steady_clock::now() + kFlushPatience;
   while (writer->queue_size() > 0 && std::chrono::steady_clock::now() < deadline)
     std::this_thread::sleep_for(std::chrono::milliseconds(1));
+  return writer->queue_size() == 0;
 }
 
 void report_failure(std::string_view cause) {

@@ -11,8 +11,8 @@ enum class LogFormat : std::uint8_t { kText, kJson };
 /// them, so a log that nobody reads holds up no tick: it loses its oldest lines instead.
 void start_log(LogFormat format, bool verbose);
 
-/// Waits for the lines that are queued, for a second at most.
-void flush_log();
+/// Waits for the lines that are queued, for a second at most. False if they are still not written.
+bool flush_log();
 
 /// Says why the program fails: as `error: ...`, or as one more line of a JSON log.
 void report_failure(std::string_view cause);

@@ -1,5 +1,7 @@
 #include <csignal>
+#include <cstdlib>
 #include <exception>
+#include <iostream>
 
 #include "tools/cli/commands.h"
 #include "tools/cli/log.h"
@@ -15,8 +17,9 @@ int main(int argc, char** argv) {
       add(program);
     }
     const int exit_code = program.run(argc, argv);
-    flush_log();
-    return exit_code;
+    if (flush_log()) return exit_code;
+    std::cout.flush();
+    std::_Exit(exit_code);  // The usual way out would wait for whoever is not reading the log.
   } catch (const std::exception& error) {
     report_failure(error.what());
     return kExitFailure;

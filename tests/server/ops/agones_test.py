@@ -50,10 +50,17 @@ class Sidecar(http.server.ThreadingHTTPServer):
         self.counters = {"players": None, "rooms": None}
         self.tried, self.taken = [], []
         self.fault = None
+        self.started = False
 
     def start(self):
         self.server_activate()
         threading.Thread(target=self.serve_forever, daemon=True).start()
+        self.started = True
+
+    def __exit__(self, *_):
+        if self.started:
+            self.shutdown()
+        self.server_close()
 
     def await_health(self, count=2):
         wanted = self.tried.count("/health") + count
@@ -62,7 +69,7 @@ class Sidecar(http.server.ThreadingHTTPServer):
 
 class Agones(unittest.TestCase):
     def setUp(self):
-        self.sidecar = Sidecar()
+        self.sidecar = self.enterContext(Sidecar())
 
     def serve(self):
         self.server = self.enterContext(serving("--no-room", env=self.sidecar.env))

@@ -46,11 +46,12 @@ class BadClients(unittest.TestCase):
     def test_a_giant_message_is_cut_off_before_it_fills_the_memory(self):
         for method in (PLAY, "/grpc.health.v1.Health/Check"):
             with self.subTest(method), connect(self.server.grpc) as channel, self.assertRaises(grpc.RpcError) as refusal:
-                next(channel.stream_stream(method)(iter([bytes(1500 * MIB)])))
-            self.assertEqual(refusal.exception.code(), grpc.StatusCode.UNAVAILABLE)
+                next(channel.stream_stream(method)(iter([bytes(1000 * MIB)])))
+            # A slow sender meets the time limit of a join first.
+            self.assertIn(refusal.exception.code(), (grpc.StatusCode.UNAVAILABLE, grpc.StatusCode.DEADLINE_EXCEEDED))
         wait_for(lambda: "is cut off" in self.server.log())
         if not SANITIZED:
-            self.assertLess(memory(self.server, "VmHWM"), 1000 * MIB)
+            self.assertLess(memory(self.server, "VmHWM"), 800 * MIB)
         self.good.hold()
 
     def test_any_number_of_bytes_may_come_as_whole_messages(self):

@@ -47,7 +47,7 @@ class Logs(unittest.TestCase):
             self.assertRaises(grpc.RpcError, Player, channel, room=FORGERY)
             with Player(channel) as player:
                 backend_pb2_grpc.BackendStub(channel).Apply(pb.ApplyRequest(
-                    room="main", commands=[{"kick": {"entity": player.entity, "reason": "forged\u2028" + FORGERY}}]))
+                    room="main", commands=[{"entity": player.entity, "kick": {"reason": "forged\u2028" + FORGERY}}]))
             server.terminate()
             server.wait(PATIENCE)
             return server.log()

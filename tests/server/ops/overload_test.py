@@ -43,7 +43,9 @@ class Overload(unittest.TestCase):
         wait_for(lambda: metrics(self.server)["footfall_shedding_rooms"] == 0)
         wait_for(lambda: set(strides(watcher).values()) == {1})
         self.enterContext(Player(self.channel))
-        self.assertRegex(self.server.log(), "(?s)less often.*refuses joins.*takes joins again.*has recovered")
+        log = (line for line in self.server.stdout if "room" in line)
+        for words in ("less often", "refuses joins", "takes joins again", "has recovered"):
+            self.assertIn(words, next(log))
 
     def test_health_fails_while_a_tick_hangs(self):
         def probes():
