@@ -18,7 +18,7 @@
   )
   # clang-tidy 22 skips system headers, which makes it five times as fast as 14.
   ci_packages=(
-    git clang-14 clang-22 libclang-rt-22-dev clang-format-14 clang-tidy-22 mold shellcheck pyflakes3 mypy
+    git clang-14 clang-22 libclang-rt-22-dev llvm-22 clang-format-14 clang-tidy-22 mold shellcheck pyflakes3 mypy
     chromium curl prometheus systemd
   )
 }

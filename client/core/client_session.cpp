@@ -171,7 +171,8 @@ const PosableCharacter& ClientSession::posable(EntityId entity) const {
 }
 
 std::span<const JointPose> ClientSession::pose(EntityId entity, const EntityView& view) {
-  if (!view.joints.empty()) return view.joints;
+  const bool is_only_streamed = options_.pose == PoseMode::kJoints && assets() == nullptr;
+  if (!view.joints.empty() || is_only_streamed) return view.joints;  // A character may have no joints.
   const PosableCharacter& character = posable(entity);
   const Posture& posture = view.posture;
   joints_.resize(character.poser().joint_count());

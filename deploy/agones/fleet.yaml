@@ -23,6 +23,7 @@ spec:
           annotations:
             prometheus.io/scrape: "true"
             prometheus.io/port: "7471"
+            prometheus.io/scheme: http # With TLS, https.
         spec:
           terminationGracePeriodSeconds: 315 # The drain, and eight seconds to stop, with some to spare.
           securityContext:

@@ -2,7 +2,7 @@ groups:
   - name: footfall
     rules:
       - alert: FootfallDown
-        expr: up{job="footfall"} == 0
+        expr: up == 0 and on (job, instance) (up{job="footfall"} or max_over_time(footfall_rooms[1h]))
         for: 1m
         labels: { severity: critical }
         annotations:

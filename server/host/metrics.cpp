@@ -95,7 +95,7 @@ struct Metrics::Parts {
                                      .Add({}, std::vector(kTickBuckets.begin(), kTickBuckets.end()));
   Counter& overruns = counter("footfall_tick_overruns_total", "Ticks that ended after the next was due.");
   Counter& written_off =
-      counter("footfall_written_off_seconds_total", "Lateness that rooms did not catch up on.");
+      counter("footfall_tick_written_off_seconds_total", "Lateness that rooms did not catch up on.");
   Counter& snapshots = counter("footfall_snapshots_total", "Snapshots sent.");
   Counter& skipped =
       counter("footfall_skipped_snapshots_total", "Snapshots not sent, since their client was behind.");

@@ -43,11 +43,13 @@ std::shared_ptr<HostedRoom> RoomRegistry::open(RoomSettings settings, std::size_
 
 void RoomRegistry::close(const HostedRoom& room, const Status& status) {
   std::unique_lock lock(mutex_);
-  const auto entry = rooms_.extract(room.facts().settings.name);
+  const std::shared_ptr<RunningRoom> closing = closing_ = rooms_.extract(room.facts().settings.name).mapped();
   if (rooms_.empty() && drains_when_emptied_) is_draining_ = true;
   lock.unlock();
-  entry.mapped()->close(status);
+  closing->close(status);
   spdlog::debug("room {:?} closed", room.facts().id);
+  lock.lock();
+  closing_.reset();
 }
 
 std::shared_ptr<HostedRoom> RoomRegistry::at(const std::string& room) const {
@@ -96,6 +98,7 @@ ServerCensus RoomRegistry::census() const {
                       .failed_recordings = recorder_ ? recorder_->failures() : 0,
                       .is_draining = is_draining_};
   for (const auto& [name, room] : rooms_) room->count_in(census);
+  if (closing_) closing_->count_in(census);
   return census;
 }
 

@@ -55,6 +55,8 @@ class RoomRegistry final : public RoomHost {
   std::optional<Recorder> recorder_;
   mutable std::mutex mutex_;  ///< Guards those below. Nothing waits while it is held.
   std::map<std::string, std::shared_ptr<RunningRoom>> rooms_;
+  std::shared_ptr<RunningRoom>
+      closing_;  ///< Its tick may be hung, and that is still the server's ill health.
   std::size_t rooms_opened_ = 0;
   bool is_draining_ = false;
   bool stopped_ = false;

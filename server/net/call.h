@@ -7,16 +7,13 @@
 
 #include <grpcpp/alarm.h>
 
-#include "footfall/v1/play.grpc.pb.h"
 #include "server/net/connection_ledger.h"
 #include "server/net/grpc_listener.h"
+#include "server/net/raw_service.h"
 
 // What the server's gRPC calls have in common. Private to this folder: it includes gRPC.
 
 namespace footfall::net {
-
-/// Messages cross as bytes. The world does its own parsing, the same for every transport.
-using RawGameService = v1::Game::WithRawMethod_Play<v1::Game::WithRawMethod_GetBundle<v1::Game::Service>>;
 
 /// Every tag on a queue points to one of these. It is told whether its operation succeeded.
 using Completion = std::function<void(bool ok)>;
@@ -81,7 +78,6 @@ class Errands {
 
 /// What a call needs of its server, all of which outlives it.
 struct CallHost {
-  RawGameService& service;
   grpc::ServerCompletionQueue& queue;
   Errands& errands;
   const GrpcListener::Settings& settings;
@@ -97,8 +93,15 @@ struct CountedHost : CallHost {
   ~CountedHost() { calls.remove(); }
 };
 
-// Each waits for one call of its method, and for another whenever one starts.
-void await_play(const CallHost& host);
-void await_bundle(const CallHost& host);
+/// A method of a service that outlives its calls.
+struct Method {
+  RawService& service;
+  std::size_t index = 0;
+};
+
+// Each serves its method on the host's queue, until the server shuts down.
+void serve_play(const CallHost& host, const Method& method);
+void serve_bundles(const CallHost& host, const Method& method);
+void serve_backend(const CallHost& host, const Method& method);
 
 }  // namespace footfall::net

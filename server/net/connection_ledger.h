@@ -22,14 +22,16 @@ class ConnectionLedger {
    public:
     /// A call on this connection has started, or has read a message of this size.
     void credit_call() { credit_ += kCallBytes; }
+    void credit_trusted_call() { credit_ += kTrustedCallBytes; }
     void credit_message(std::size_t bytes) { credit_ += bytes + kFramingBytes + bytes / kFramingDivisor; }
 
    private:
     friend class ConnectionLedger;
 
-    // More than gRPC, HTTP/2 and TLS add.
-    static constexpr std::uint64_t kCallBytes = 1024;
-    static constexpr std::uint64_t kFramingBytes = 128;
+    // What gRPC, HTTP/2 and TLS add. Any more could be earned with small messages, and spent on a large one.
+    static constexpr std::uint64_t kCallBytes = 128;
+    static constexpr std::uint64_t kTrustedCallBytes = 8192;  ///< A backend's may have any metadata.
+    static constexpr std::uint64_t kFramingBytes = 64;
     static constexpr std::uint64_t kFramingDivisor = 64;
 
     std::atomic<std::uint64_t> credit_ = 0;  ///< Since the last audit.

@@ -5,12 +5,13 @@
 #include <thread>
 
 #include <fmt/core.h>
+#include <google/protobuf/stubs/logging.h>
 #include <grpc/support/log.h>
 #include <grpcpp/ext/proto_server_reflection_plugin.h>
 #include <grpcpp/grpcpp.h>
 #include <spdlog/spdlog.h>
 
-#include "server/net/backend_service.h"
+#include "server/backend/backend.h"
 #include "server/net/call.h"
 #include "server/net/health_service.h"
 #include "server/net/limits.h"
@@ -26,6 +27,12 @@ void prepare_grpc() {
     // What matters in gRPC's own log reaches the user as an Error or a status, in plainer words.
     gpr_set_log_function(
         [](gpr_log_func_args* entry) { spdlog::debug("gRPC: {:?}", std::string_view(entry->message)); });
+    // Protobuf would write straight to standard error, from a tick, for each string that a client spoils.
+    google::protobuf::SetLogHandler(
+        [](google::protobuf::LogLevel level, const char*, int, const std::string& text) {
+          spdlog::log(level == google::protobuf::LOGLEVEL_FATAL ? spdlog::level::err : spdlog::level::debug,
+                      "Protobuf: {:?}", text);
+        });
     grpc::reflection::InitProtoReflectionServerBuilderPlugin();
   });
 }
@@ -80,8 +87,8 @@ void run_queue(grpc::ServerCompletionQueue& queue) {
 struct GrpcListener::Parts {
   Settings settings;
   net::ConnectionLedger connections{net::kMaxUnreadBytes};
-  net::RawGameService game;
-  std::optional<net::BackendService> backend;
+  net::RawService game{{"/footfall.v1.Game/Play", "/footfall.v1.Game/GetBundle"}};
+  net::RawService backend{Backend::method_paths()};
   net::HealthService health{[this] { return settings.is_serving(); }};
   net::CallCount calls;
   std::vector<std::unique_ptr<grpc::ServerCompletionQueue>> queues;
@@ -109,8 +116,7 @@ GrpcListener::GrpcListener(Settings settings) : parts_(std::make_unique<Parts>()
     parts.health.add("footfall.v1.Game");
   }
   if (parts.settings.backend != nullptr) {
-    builder.RegisterService(
-        &parts.backend.emplace(*parts.settings.backend, parts.connections, parts.settings.check_backend));
+    builder.RegisterService(&parts.backend);
     parts.health.add("footfall.v1.Backend");
   }
   builder.RegisterService(&parts.health);
@@ -121,13 +127,17 @@ GrpcListener::GrpcListener(Settings settings) : parts_(std::make_unique<Parts>()
     throw Error(fmt::format("gRPC would not start on {}; -v logs why", parts.settings.address));
 
   for (const auto& queue : parts.queues) {
-    const net::CallHost host{parts.game,     *queue,      parts.errands.emplace_back(*queue),
-                             parts.settings, parts.calls, parts.connections};
+    const net::CallHost host{*queue, parts.errands.emplace_back(*queue), parts.settings, parts.calls,
+                             parts.connections};
+    parts.health.serve_checks(host);
     if (parts.settings.accept) {
-      net::await_play(host);
-      net::await_bundle(host);
+      net::serve_play(host, {parts.game, 0});
+      net::serve_bundles(host, {parts.game, 1});
     }
-    if (parts.backend) parts.backend->listen(*queue, parts.calls);
+    if (parts.settings.backend != nullptr) {
+      for (std::size_t i = 0; i < parts.backend.paths().size(); ++i)
+        net::serve_backend(host, {parts.backend, i});
+    }
     parts.threads.emplace_back(run_queue, std::ref(*queue));
   }
   parts.acceptor->start([&parts](int listener, int connection) {

@@ -2,12 +2,26 @@
 
 #include <chrono>
 
+#include <grpcpp/impl/codegen/proto_utils.h>
+#include <grpcpp/support/method_handler.h>
+
+#include "server/net/limits.h"
+#include "server/net/stream_call.h"
+
 namespace footfall::net {
 namespace {
 
 constexpr std::chrono::seconds kWatchPoll{1};
 
 }  // namespace
+
+HealthService::HealthService(std::function<bool()> is_serving)
+    : RawService({"/grpc.health.v1.Health/Check"}), is_serving_(std::move(is_serving)) {
+  using grpc::internal::RpcServiceMethod;
+  using Handler = grpc::internal::BidiStreamingHandler<HealthService, Request, Response>;
+  AddMethod(new RpcServiceMethod("/grpc.health.v1.Health/Watch", RpcServiceMethod::BIDI_STREAMING,
+                                 new Handler(&HealthService::watch, this)));
+}
 
 void HealthService::report_stopping() {
   const std::lock_guard lock(mutex_);
@@ -26,21 +40,30 @@ HealthService::Response HealthService::status_of(const Request& request) {
   return response;
 }
 
-grpc::Status HealthService::Check(grpc::ServerContext* /*context*/, const Request* request,
-                                  Response* response) {
-  *response = status_of(*request);
-  if (response->status() == Response::SERVICE_UNKNOWN) return {grpc::NOT_FOUND, "there is no such service"};
-  return grpc::Status::OK;
+void HealthService::serve_checks(const CallHost& host) {
+  StreamCall::await(host, {*this}, [this](const std::shared_ptr<StreamCall>& call) {
+    call->lose_patience_after(kCallPatience);
+    call->read([this, &call = *call](const std::optional<std::string>& message) {
+      Request request;
+      if (!message || !request.ParseFromString(*message))
+        return call.finish({StatusCode::kInvalidArgument, "the message is not a HealthCheckRequest"});
+      const Response response = status_of(request);
+      if (response.status() == Response::SERVICE_UNKNOWN)
+        return call.finish({StatusCode::kNotFound, "there is no such service"});
+      call.write(response.SerializeAsString(), [&call] { call.finish({}); });
+    });
+  });
 }
 
-grpc::Status HealthService::Watch(grpc::ServerContext* context, const Request* request,
-                                  grpc::ServerWriter<Response>* writer) {
-  Response told = status_of(*request);
-  writer->Write(told);
+grpc::Status HealthService::watch(grpc::ServerContext* context, WatchStream* stream) {
+  Request request;
+  if (!stream->Read(&request)) return {grpc::INVALID_ARGUMENT, "the message is not a HealthCheckRequest"};
+  Response told = status_of(request);
+  stream->Write(told);
   for (bool goes_on = true; goes_on;) {
     goes_on = wait_a_while();
     if (context->IsCancelled()) return grpc::Status::CANCELLED;
-    if (const Response now = status_of(*request); now.status() != told.status()) writer->Write(told = now);
+    if (const Response now = status_of(request); now.status() != told.status()) stream->Write(told = now);
   }
   return grpc::Status::OK;
 }

@@ -20,6 +20,9 @@ inline constexpr std::size_t kMaxUnreadBytes = std::size_t{128} << 20;
 /// frees the calls of a machine that has vanished, where no room's silence limit would.
 inline constexpr std::chrono::milliseconds kKeepalive{20'000};
 
+/// For a fetch of a bundle or a health check to send its request, or to take the next piece of its answer.
+inline constexpr std::chrono::seconds kCallPatience{10};
+
 /// With no call. A client opens another by itself when it needs one.
 inline constexpr std::chrono::milliseconds kLongestIdle{120'000};
 

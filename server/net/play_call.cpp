@@ -2,11 +2,11 @@
 #include <deque>
 #include <optional>
 
-#include <fmt/format.h>
 #include <grpc/grpc.h>
 #include <grpcpp/alarm.h>
 #include <spdlog/spdlog.h>
 
+#include "server/access/client_log.h"
 #include "server/net/call.h"
 #include "server/net/limits.h"
 #include "server/world/limits.h"
@@ -19,11 +19,15 @@ namespace {
 /// holds it or an operation is pending, so neither side is left with a dangling pointer.
 class PlayCall final : public Peer, public std::enable_shared_from_this<PlayCall> {
  public:
-  explicit PlayCall(const CallHost& host) : host_(host) {}
+  PlayCall(const CallHost& host, const Method& method) : host_(host), method_(method) {}
+
+  ~PlayCall() override {
+    if (account_) account_->credit_message(inbox_bytes_);
+  }
 
   void start() {
     const std::lock_guard lock(mutex_);
-    host_.service.RequestPlay(&context_, &stream_, &host_.queue, &host_.queue, begin(accepted_));
+    method_.service.request(method_.index, context_, stream_, host_.queue, begin(accepted_));
   }
 
   Inbox receive(std::string& message) override {
@@ -32,6 +36,7 @@ class PlayCall final : public Peer, public std::enable_shared_from_this<PlayCall
     message = std::move(inbox_.front());
     inbox_.pop_front();
     inbox_bytes_ -= message.size();
+    account_->credit_message(message.size());
     read_next();
     return Inbox::kMessage;
   }
@@ -51,11 +56,7 @@ class PlayCall final : public Peer, public std::enable_shared_from_this<PlayCall
   }
 
   void close(const Status& status) override {
-    // The reason may quote the client, so it is escaped.
-    const bool at_fault = !status.ok() && status.code != StatusCode::kUnavailable;
-    spdlog::log(at_fault ? spdlog::level::warn : spdlog::level::debug, "{} left: {}", address_,
-                status.ok() ? "it ended its stream" : fmt::format("{:?}", status.message));
-
+    log_leaving(address_, status);
     const std::lock_guard lock(mutex_);
     status_ = grpc::Status(static_cast<grpc::StatusCode>(status.code), status.message);
     grace_.Set(&host_.queue, std::chrono::system_clock::now() + kFinishGrace, begin(grace_over_));
@@ -79,7 +80,7 @@ class PlayCall final : public Peer, public std::enable_shared_from_this<PlayCall
 
   void accepted(bool ok) {
     if (!ok) return;
-    await_play(host_);
+    serve_play(host_, method_);
     address_ = context_.peer();
     account_ = host_.connections.account_of(address_);
     account_->credit_call();
@@ -105,7 +106,6 @@ class PlayCall final : public Peer, public std::enable_shared_from_this<PlayCall
       end_ = Inbox::kDropped;
     }
     if (end_) return;
-    account_->credit_message(slice.size());
     inbox_bytes_ += inbox_.emplace_back(slice.begin(), slice.end()).size();
     read_next();
   }
@@ -140,8 +140,9 @@ class PlayCall final : public Peer, public std::enable_shared_from_this<PlayCall
   }
 
   CountedHost host_;
+  Method method_;
   grpc::ServerContext context_;
-  grpc::ServerAsyncReaderWriter<grpc::ByteBuffer, grpc::ByteBuffer> stream_{&context_};
+  RawStream stream_{&context_};
   grpc::Alarm grace_;
   std::string address_;
   std::shared_ptr<ConnectionLedger::Account> account_;
@@ -172,8 +173,8 @@ class PlayCall final : public Peer, public std::enable_shared_from_this<PlayCall
 
 }  // namespace
 
-void await_play(const CallHost& host) {
-  std::make_shared<PlayCall>(host)->start();
+void serve_play(const CallHost& host, const Method& method) {
+  std::make_shared<PlayCall>(host, method)->start();
 }
 
 }  // namespace footfall::net

@@ -1,6 +1,7 @@
 #include "server/ops/process_metrics.h"
 
 #include <ctime>
+#include <filesystem>
 #include <fstream>
 
 #include <fmt/core.h>
@@ -24,6 +25,11 @@ std::string process_metrics() {
     text += series("process_resident_memory_bytes", "gauge", "Memory in use.",
                    resident_pages * static_cast<double>(sysconf(_SC_PAGESIZE)));
   }
+  std::error_code fault;
+  const auto descriptors = std::distance(std::filesystem::directory_iterator("/proc/self/fd", fault), {});
+  if (!fault)
+    text +=
+        series("process_open_fds", "gauge", "Open files and connections.", static_cast<double>(descriptors));
   return text;
 }
 

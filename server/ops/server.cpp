@@ -1,5 +1,7 @@
 #include "server/ops/server.h"
 
+#include <set>
+
 #include <fmt/core.h>
 
 #include "server/backend/backend.h"
@@ -49,6 +51,13 @@ void check_listeners(const ServerSettings& settings, const Access& access) {
   access.check_listener("gRPC", settings.grpc.host);
   access.check_listener("HTTP", settings.http.host);
   if (settings.backend) access.check_listener("Backend", settings.backend->host);
+
+  std::set<std::string> taken;
+  for (const Address& address : {settings.grpc, settings.http, settings.backend.value_or(Address{})}) {
+    if (address.port != 0 && !taken.insert(to_string(address)).second)
+      throw Error(
+          fmt::format("{} is given to two listeners; each needs a port of its own", to_string(address)));
+  }
 }
 
 }  // namespace
@@ -98,6 +107,7 @@ class Server::Parts {
   }
 
   [[nodiscard]] RoomRegistry& rooms() { return rooms_; }
+  [[nodiscard]] bool is_healthy() const { return is_ticking(rooms_.census()); }
 
   Address grpc_address;
   Address http_address;
@@ -202,6 +212,10 @@ Server::~Server() = default;
 
 void Server::drain() {
   parts_->rooms().drain();
+}
+
+bool Server::is_healthy() const {
+  return parts_->is_healthy();
 }
 
 std::size_t Server::player_count() const {

@@ -52,7 +52,8 @@ struct ServerSettings {
   std::optional<std::uint16_t> agones_port;
 };
 
-/// Throws the Error that a Server would for these settings, but for a port in use. It changes nothing.
+/// Throws the Error that a Server would for these settings, but for an address that cannot be bound. It
+/// changes nothing.
 void check_settings(const ServerSettings& settings);
 
 /// A running server: rooms that tick on worker threads, with gRPC and HTTP in front of them.
@@ -68,6 +69,9 @@ class Server {
   /// Reports that it is not ready, and takes no new rooms or players. Those who are here play on, and can
   /// come back after a drop.
   void drain();
+
+  /// False while some room has hung.
+  [[nodiscard]] bool is_healthy() const;
 
   /// Over all rooms, as of their last ticks. Those who have dropped and may come back count.
   [[nodiscard]] std::size_t player_count() const;

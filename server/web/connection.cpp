@@ -84,20 +84,21 @@ class PlayConnection : public std::enable_shared_from_this<PlayConnection> {
 
   void start(const HttpRequest& request, const Handlers& handlers) {
     stream_.async_accept(request, [self = shared_from_this(), &handlers](error_code fault) {
-      if (!fault) handlers.accept(self->open());
+      if (!fault) handlers.accept(self->open(handlers));
     });
   }
 
  private:
-  std::shared_ptr<Peer> open() {
+  std::shared_ptr<Peer> open(const Handlers& handlers) {
     socket_.keep_open();  // From here on, the lobby and the room have the time limits.
-    peer_ = std::make_shared<SocketPeer>(socket_.address(),
-                                         [weak = weak_from_this(), executor = socket_.executor()] {
-                                           asio::post(executor, [weak] {
-                                             if (const std::shared_ptr<PlayConnection> self = weak.lock())
-                                               self->pump();
-                                           });
-                                         });
+    peer_ = std::make_shared<SocketPeer>(
+        socket_.address(),
+        [weak = weak_from_this(), executor = socket_.executor()] {
+          asio::post(executor, [weak] {
+            if (const std::shared_ptr<PlayConnection> self = weak.lock()) self->pump();
+          });
+        },
+        handlers.unread_bytes);
     // With a full inbox and nothing to write, no operation would hold this.
     hold_.async_wait([self = shared_from_this()](error_code) {});
     pump();
@@ -120,17 +121,22 @@ class PlayConnection : public std::enable_shared_from_this<PlayConnection> {
 
   void read() {
     reading_ = true;
-    stream_.async_read(incoming_, [self = shared_from_this()](error_code fault, std::size_t size) {
-      self->reading_ = false;
-      if (fault) {
-        self->end();
-        return;
-      }
-      self->peer_->deliver({static_cast<const char*>(self->incoming_.data().data()), size},
-                           self->stream_.got_binary());
-      self->incoming_.clear();
-      self->pump();
-    });
+    stream_.async_read_some(incoming_, kModestUnreadBytes,
+                            [self = shared_from_this()](error_code fault, std::size_t size) {
+                              self->reading_ = false;
+                              fault ? self->end() : self->take(size);
+                            });
+  }
+
+  void take(std::size_t size) {
+    peer_->hold(size);
+    if (stream_.is_message_done()) {
+      peer_->deliver({static_cast<const char*>(incoming_.data().data()), incoming_.size()},
+                     stream_.got_binary());
+      incoming_.clear();
+      if (incoming_.capacity() > kModestUnreadBytes) incoming_.shrink_to_fit();
+    }
+    pump();
   }
 
   void write(const SocketPeer::Outgoing& outgoing) {

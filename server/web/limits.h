@@ -12,6 +12,11 @@ namespace footfall::web {
 /// A full room's streams, and as many fetches. Further connections wait in the kernel's backlog.
 inline constexpr std::size_t kMaxConnections = 8192;
 
+/// Of Play streams' messages that are not whole yet, or not taken yet, over all connections. Past it, a
+/// stream that holds more than a player ever would is ended.
+inline constexpr std::size_t kMaxUnreadBytes = std::size_t{128} << 20;
+inline constexpr std::size_t kModestUnreadBytes = 16 << 10;
+
 /// A browser sends every cookie that any program on localhost has set.
 inline constexpr std::uint32_t kMaxHeaderBytes = 32 << 10;
 

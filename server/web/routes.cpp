@@ -5,9 +5,9 @@
 #include <utility>
 
 #include <fmt/core.h>
-#include <spdlog/spdlog.h>
 
 #include "server/access/bearer.h"
+#include "server/access/client_log.h"
 #include "server/access/exposure.h"
 
 namespace footfall::web {
@@ -80,7 +80,7 @@ Routes::Routes(WebListener::Settings& settings)
 Reply Routes::answer(const Request& request) {
   const std::optional<std::string> refusal = policy_.refusal(request);
   // A page is not shown why its WebSocket was refused, so its developer must find that here.
-  if (refusal && request.wants_websocket) spdlog::warn("refused a WebSocket: {}", *refusal);
+  if (refusal && request.wants_websocket) warn_of_client("refused a WebSocket: " + *refusal);
 
   Reply reply = refusal ? text_reply(403, *refusal) : route(request);
   if (!refusal && !request.origin.empty()) {

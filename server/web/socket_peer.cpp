@@ -2,9 +2,10 @@
 
 #include <utility>
 
-#include <fmt/format.h>
 #include <spdlog/spdlog.h>
 
+#include "server/access/client_log.h"
+#include "server/web/limits.h"
 #include "server/world/limits.h"
 
 namespace footfall::web {
@@ -25,9 +26,14 @@ std::string close_reason(const std::string& text) {
 
 }  // namespace
 
-SocketPeer::SocketPeer(std::string address, std::function<void()> wake)
-    : address_(std::move(address)), wake_(std::move(wake)) {
-  spdlog::debug("ws:{} connected", address_);
+SocketPeer::SocketPeer(const std::string& address, std::function<void()> wake,
+                       std::shared_ptr<std::atomic<std::size_t>> all_unread)
+    : address_("ws:" + address), all_unread_(std::move(all_unread)), wake_(std::move(wake)) {
+  spdlog::debug("{} connected", address_);
+}
+
+SocketPeer::~SocketPeer() {
+  *all_unread_ -= unread_;
 }
 
 Peer::Inbox SocketPeer::receive(std::string& message) {
@@ -37,6 +43,8 @@ Peer::Inbox SocketPeer::receive(std::string& message) {
   message = std::move(inbox_.front());
   inbox_.pop_front();
   inbox_bytes_ -= message.size();
+  unread_ -= message.size();
+  *all_unread_ -= message.size();
   if (was_full && wake_) wake_();
   return Inbox::kMessage;
 }
@@ -68,10 +76,7 @@ void SocketPeer::close(const Status& status) {
     }
     if (wake_) wake_();
   }
-  // The reason may quote the client, so it is escaped.
-  const bool at_fault = !status.ok() && status.code != StatusCode::kUnavailable;
-  spdlog::log(at_fault ? spdlog::level::warn : spdlog::level::debug, "ws:{} left: {}", address_,
-              status.ok() ? "it ended its stream" : fmt::format("{:?}", status.message));
+  log_leaving(address_, status);
 }
 
 bool SocketPeer::has_room() const {
@@ -82,6 +87,12 @@ bool SocketPeer::has_room() const {
 bool SocketPeer::is_closing() const {
   const std::lock_guard lock(mutex_);
   return closing_;
+}
+
+void SocketPeer::hold(std::size_t bytes) {
+  const bool is_modest = (unread_ += bytes) <= kModestUnreadBytes;
+  if ((*all_unread_ += bytes) > kMaxUnreadBytes && !is_modest)
+    close({StatusCode::kResourceExhausted, "the server holds too many large messages; try again shortly"});
 }
 
 void SocketPeer::deliver(std::string message, bool is_binary) {

@@ -1,8 +1,10 @@
 #pragma once
 
+#include <atomic>
 #include <cstdint>
 #include <deque>
 #include <functional>
+#include <memory>
 #include <mutex>
 #include <optional>
 #include <string>
@@ -24,7 +26,10 @@ class SocketPeer final : public Peer {
   };
 
   /// `wake` is called, on any thread, when the socket may have something new to do. It must not block.
-  SocketPeer(std::string address, std::function<void()> wake);
+  /// `all_unread` counts the bytes that this and the port's other streams hold.
+  SocketPeer(const std::string& address, std::function<void()> wake,
+             std::shared_ptr<std::atomic<std::size_t>> all_unread);
+  ~SocketPeer() override;
 
   Inbox receive(std::string& message) override;
   void send(std::string_view message) override;
@@ -39,6 +44,10 @@ class SocketPeer final : public Peer {
   /// The stream has its status, and takes in no more.
   [[nodiscard]] bool is_closing() const;
 
+  /// Counts part of a message, as it comes. That may end the stream.
+  void hold(std::size_t bytes);
+
+  /// A whole message, all of which has been counted.
   void deliver(std::string message, bool is_binary);
 
   /// Null if there is nothing. It stays untouched until `sent`.
@@ -52,6 +61,8 @@ class SocketPeer final : public Peer {
   [[nodiscard]] bool is_full() const;
 
   std::string address_;
+  std::shared_ptr<std::atomic<std::size_t>> all_unread_;
+  std::atomic<std::size_t> unread_ = 0;
   mutable std::mutex mutex_;
   std::function<void()> wake_;
   std::optional<Inbox> ending_;  ///< How the client's side ended.

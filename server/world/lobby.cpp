@@ -13,9 +13,11 @@ constexpr std::size_t kMaxBytesPerPoll = 64 << 10;
 }  // namespace
 
 void Lobby::enter(std::shared_ptr<Peer> peer, double now) {
+  // The oldest gives way, so that streams which never join cannot keep out those that would at once.
   if (waiting_.size() == kMaxWaitingPeers) {
-    peer->close({StatusCode::kUnavailable, "too many clients are joining; try again shortly"});
-    return;
+    waiting_.front().peer->close(
+        {StatusCode::kUnavailable, "too many clients are joining; try again shortly"});
+    waiting_.erase(waiting_.begin());
   }
   waiting_.push_back({std::move(peer), now + kJoinLimitSeconds});
 }

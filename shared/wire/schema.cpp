@@ -1,6 +1,7 @@
 #include "shared/wire/schema.h"
 
 #include <algorithm>
+#include <array>
 
 #include "shared/asset/error.h"
 #include "shared/asset/op.h"
@@ -102,11 +103,18 @@ Schema schema_of(const Character& character, BundleHash bundle_hash) {
   return schema;
 }
 
+// A predicting client looks up what its own step gives in the schema, as well as the other way round.
 bool describes(const Schema& schema, const Character& character) {
-  return schema.layers.size() == character.controller.layers.size() &&
-         schema.clips.size() == character.clips.size() &&
-         schema.ik_chains.size() == character.ik_chains.size() &&
-         schema.joint_count == character.skeleton.size();
+  const Schema own = schema_of(character, schema.bundle_hash);
+  const auto count_states = [](const Schema::LayerInfo& layer) { return layer.states.size(); };
+  const auto count_events = [](const Schema::ClipInfo& clip) { return clip.events.size(); };
+  const auto count_others = [](const Schema& each) {
+    return std::array{each.parameters.size(),  each.curves.size(),   each.ik_chains.size(), each.joint_count,
+                      each.attachments.size(), each.hitboxes.size(), each.buttons.size(),   each.axes.size()};
+  };
+  return std::ranges::equal(schema.layers, own.layers, {}, count_states, count_states) &&
+         std::ranges::equal(schema.clips, own.clips, {}, count_events, count_events) &&
+         count_others(schema) == count_others(own);
 }
 
 }  // namespace footfall

@@ -19,7 +19,7 @@ footfall_test(fuzz_seeds SOURCES seeds_test.cpp LINKS footfall::fuzz_targets)
 
 if(FOOTFALL_SANITIZE STREQUAL "address")
   add_executable(fuzz main.cpp)
-  target_link_libraries(fuzz PRIVATE footfall::fuzz_targets)
+  target_link_libraries(fuzz PRIVATE footfall::fuzz_targets protobuf::libprotobuf)
   target_link_options(fuzz PRIVATE -fsanitize=fuzzer)
   footfall_configure(fuzz)
 endif()

@@ -6,6 +6,8 @@
 #include <fstream>
 #include <iostream>
 
+#include <google/protobuf/stubs/logging.h>
+
 #include "tests/fuzz/target.h"
 
 namespace {
@@ -15,6 +17,7 @@ const footfall::fuzz::Target* chosen = nullptr;
 }  // namespace
 
 extern "C" int LLVMFuzzerInitialize(int* /*argc*/, char*** /*argv*/) {
+  google::protobuf::SetLogHandler(nullptr);
   const char* name = std::getenv("FUZZ_TARGET");
   for (const auto* target : footfall::fuzz::all_targets()) {
     if (name == nullptr) std::cout << target->name << '\n';

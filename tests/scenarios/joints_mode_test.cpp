@@ -166,5 +166,15 @@ TEST(JointsMode, IsEncodedOnceAndOnlyForWhatSuchAClientSees) {
   EXPECT_EQ(encoders(1), 1U);
 }
 
+TEST(JointsMode, ACharacterWithNoJointsHasAnEmptyPose) {
+  RoomSettings settings = room_of_yaml("joints: {Base: }\nclips: {Wait: {length: 1}}");
+  Character bare = settings.characters[0]->archetype.character();
+  bare.skeleton.clear();
+  settings.characters = {std::make_shared<ServedCharacter>(bare)};
+  SimulatedRoom sim(settings);
+  const SimulatedClient& client = sim.join({.pose = PoseMode::kJoints});
+  EXPECT_TRUE(client.session->pose(client.player(), client.newest(client.player())).empty());
+}
+
 }  // namespace
 }  // namespace footfall

@@ -1,6 +1,7 @@
 #include "tools/cli/command_line.h"
 
 #include <algorithm>
+#include <cctype>
 #include <cstdint>
 #include <filesystem>
 #include <iostream>
@@ -17,15 +18,18 @@
 namespace footfall {
 namespace {
 
-/// CLI11's own check lets NaN through.
+/// CLI11's own check lets NaN through, and it reads 060 as octal.
 CLI::Validator between(double least, double most) {
   const std::string range = fmt::format("from {} to {}", least, most);
-  return {[=](const std::string& text) {
-            double value = 0.0;
-            const bool fits = CLI::detail::lexical_cast(text, value) && value >= least && value <= most;
-            return fits ? std::string() : fmt::format("'{}' is not a number {}", printable(text), range);
-          },
-          range};
+  return {
+      [=](std::string& text) {
+        while (text.size() > 1 && text[0] == '0' && std::isdigit(static_cast<unsigned char>(text[1])) != 0)
+          text.erase(0, 1);
+        double value = 0.0;
+        const bool fits = CLI::detail::lexical_cast(text, value) && value >= least && value <= most;
+        return fits ? std::string() : fmt::format("'{}' is not a number {}", printable(text), range);
+      },
+      range};
 }
 
 void require_text(const std::string& text) {
@@ -141,7 +145,7 @@ Option Subcommand::number(const std::string& name, Number& value, const std::str
 template <typename Number>
 Option Subcommand::number(const std::string& name, Number& value, double least, double most,
                           const std::string& help) {
-  return Option(*app_->add_option(name, value, help)->check(between(least, most)));
+  return Option(*app_->add_option(name, value, help)->transform(between(least, most)));
 }
 
 Option Subcommand::custom(const std::string& name, const std::function<void(const std::string&)>& take,

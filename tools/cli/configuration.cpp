@@ -97,7 +97,11 @@ std::vector<std::string> misspelt_variables(std::vector<std::string> keys) {
     const std::string_view assignment = *entry;
     const std::string variable(assignment.substr(0, assignment.find('=')));
     if (!variable.starts_with(kPrefix)) continue;
-    const std::string* near = closest_name(variable.substr(kPrefix.size()), keys);
+    const std::string key = absl::AsciiStrToLower(variable.substr(kPrefix.size()));
+    const std::string* near = closest_name(key, keys);
+    if (near == nullptr && key.ends_with("_seconds"))
+      near = closest_name(key.substr(0, key.rfind('_')), keys);
+    if (key == "log_level") near = closest_name("verbose", keys);
     if (near != nullptr && variable_of(*near) != variable)
       warnings.push_back(fmt::format("{} is not read; did you mean {}?", variable, variable_of(*near)));
   }

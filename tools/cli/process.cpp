@@ -20,8 +20,9 @@ constexpr std::chrono::milliseconds kPoll{50};
 std::atomic<bool> stop_signalled = false;
 
 void request_stop(int signal) {
-  stop_signalled = true;
-  std::signal(signal, SIG_DFL);
+  // Not by the default action, which a container's first process does not have.
+  constexpr int kSignalledExit = 128;
+  if (stop_signalled.exchange(true)) std::_Exit(kSignalledExit + signal);
 }
 
 /// The usual soft limit of 1,024 is a thousand players, or five hundred bots beside their server.

@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <charconv>
 #include <cstdlib>
 #include <iostream>
@@ -48,6 +49,15 @@ void require_whole_tls(const AccessSettings& access) {
   throw BadUsage(access.tls_key.empty() ? "--tls-cert requires --tls-key" : "--tls-key requires --tls-cert");
 }
 
+/// They may come from two places, and neither should be dropped in silence.
+void require_one_choice_of_room(const Configuration& configuration, bool no_room) {
+  const auto room = std::ranges::find(configuration.settings, "room", &Setting::key);
+  if (!no_room || room == configuration.settings.end()) return;
+  throw Error(
+      fmt::format("a room is named ({}), and no_room is set ({}); leave one out, or give --no-room=false",
+                  room->source, std::ranges::find(configuration.settings, "no_room", &Setting::key)->source));
+}
+
 std::optional<std::uint16_t> agones_port() {
   const char* variable = std::getenv(kAgonesVariable);
   if (variable == nullptr) return std::nullopt;
@@ -58,10 +68,14 @@ std::optional<std::uint16_t> agones_port() {
   throw Error(fmt::format("{}: {} is not a port", kAgonesVariable, excerpt(text)));
 }
 
-void print_check(const Configuration& configuration) {
+void print_check(const Configuration& configuration, const AccessSettings& access) {
   flush_log();
   for (const auto& [key, values, source] : configuration.settings)
     std::cout << printable(fmt::format("{}: {}  ({})", key, fmt::join(values, ", "), source)) << '\n';
+  for (const SecretSource* secret : {&access.keys, &access.backend_secret}) {
+    if (secret->given() && secret->file.empty())
+      std::cout << "secrets: not shown  (" << secret->name << ")\n";
+  }
   std::cout << "The configuration is good.\n";
 }
 
@@ -69,7 +83,7 @@ void drain(Server& server, double seconds) {
   server.drain();
   if (seconds == 0.0) return;
   spdlog::info("draining: {} players have up to {} s", server.player_count(), seconds);
-  wait_until([&] { return server.player_count() == 0; }, seconds);
+  wait_until([&] { return server.player_count() == 0 || !server.is_healthy(); }, seconds);
 }
 
 void run_serve(Arguments& arguments, const std::vector<Option>& options) {
@@ -82,6 +96,7 @@ void run_serve(Arguments& arguments, const std::vector<Option>& options) {
   prepare_long_run(arguments.server.verbose, arguments.log_format);
   for (const std::string& warning : configuration.warnings) spdlog::warn("{}", warning);
 
+  require_one_choice_of_room(configuration, arguments.server.no_room);
   require_backend(arguments.server);
   ServerSettings settings = load_server(arguments.server);
   settings.agones_port = agones_port();
@@ -89,7 +104,7 @@ void run_serve(Arguments& arguments, const std::vector<Option>& options) {
     spdlog::warn("Agones is told to shut down only once every room has closed; give --no-room");
   if (arguments.check) {
     check_settings(settings);
-    return print_check(configuration);
+    return print_check(configuration, settings.access);
   }
 
   std::unique_ptr<Server> server = start_server(settings);

@@ -42,9 +42,12 @@ class Lobbies : public testing::Test {
   Lobby lobby{[this](const JoinRequest&, const std::shared_ptr<Peer>&) { ++admitted; }};
 };
 
-TEST_F(Lobbies, AFullOneGivesTheStatusThatClientsRetry) {
-  for (std::size_t i = 0; i < kMaxWaitingPeers; ++i) ASSERT_FALSE(enter(0)->ending);
-  EXPECT_EQ(enter(0)->ending, StatusCode::kUnavailable);
+TEST_F(Lobbies, InAFullOneTheOldestGetsTheStatusThatClientsRetry) {
+  const auto oldest = enter(0);
+  for (std::size_t i = 1; i < kMaxWaitingPeers; ++i) enter(0);
+  EXPECT_FALSE(oldest->ending);
+  EXPECT_FALSE(enter(0)->ending);
+  EXPECT_EQ(oldest->ending, StatusCode::kUnavailable);
   lobby.poll(0.0);
   EXPECT_EQ(admitted, kMaxWaitingPeers);
   EXPECT_FALSE(enter(0)->ending);

@@ -1,5 +1,6 @@
 """Bad clients on real sockets. bad_clients_bench.py measures what they cost the good."""
 
+import contextlib
 import queue
 import time
 import unittest
@@ -8,7 +9,7 @@ import browser
 import grpc
 from bad_clients import PLAY, VICES, misbehaving
 from browser import metrics
-from footfall.v1 import backend_pb2 as pb, backend_pb2_grpc
+from footfall.v1 import backend_pb2 as pb, backend_pb2_grpc, level_pb2, play_pb2, play_pb2_grpc
 from harness import SANITIZED, Player, connect, memory, serving, wait_for
 
 MIB = 1 << 20
@@ -62,6 +63,57 @@ class BadClients(unittest.TestCase):
         time.sleep(0.5)  # For an audit.
         self.good.hold()
 
+    def silent_calls(self, method, count):
+        """On connections of their own. They send no message."""
+        silence, calls = queue.SimpleQueue(), []
+        for first in range(0, count, 256):
+            channel = self.enterContext(connect(self.server.grpc))
+            calls += [channel.stream_stream(method)(iter(silence.get, None)) for _ in range(min(256, count - first))]
+        self.addCleanup(lambda: [silence.put(None) for _ in calls])
+        return calls
+
+    def test_a_fetch_or_a_check_that_asks_nothing_or_reads_nothing_is_cancelled(self):
+        level = level_pb2.Level(format_version=1, gravity=10, spawns=[0, 0, 0, 0], vertices=[0] * 300_000).SerializeToString()
+        backend = backend_pb2_grpc.BackendStub(self.channel)
+        first = pb.UploadBundleRequest(kind=pb.BUNDLE_KIND_LEVEL, name="large", size=len(level))
+        backend.UploadBundle(iter([first, *(pb.UploadBundleRequest(data=level[at:at + 900_000]) for at in range(0, len(level), 900_000))]))
+        backend.CreateRoom(pb.CreateRoomRequest(name="match", level="large"))
+        with Player(self.channel, room="match") as player:
+            request = play_pb2.GetBundleRequest(hash=player.welcome.level_hash)
+
+        before = memory(self.server)
+        narrow = self.enterContext(connect(self.server.grpc, ("grpc.http2.bdp_probe", 0), ("grpc.http2.lookahead_bytes", 1024)))
+        unread = [play_pb2_grpc.GameStub(narrow).GetBundle(request) for _ in range(250)]
+        silent = self.silent_calls("/footfall.v1.Game/GetBundle", 2) + self.silent_calls("/grpc.health.v1.Health/Check", 2)
+        self.assertEqual({call.code() for call in silent}, {grpc.StatusCode.CANCELLED})
+        if not SANITIZED:
+            self.assertLess(memory(self.server) - before, 16 * MIB)  # A copy of one chunk for each would be 32.
+        with self.assertRaises(grpc.RpcError) as refusal:
+            time.sleep(11)  # Its first span may have seen a chunk go.
+            list(unread[0])
+        self.assertEqual(refusal.exception.code(), grpc.StatusCode.CANCELLED)
+
+    def test_watchers_cannot_make_a_health_check_fail(self):
+        watches = self.silent_calls("/grpc.health.v1.Health/Watch", 80)
+        wait_for(lambda: any(watch.done() for watch in watches))
+        self.assertEqual(self.channel.unary_unary("/grpc.health.v1.Health/Check")(b""), b"\x08\x01")
+
+    def test_unfinished_websocket_messages_share_a_budget_and_give_it_back(self):
+        with contextlib.ExitStack() as stack:
+            sockets = [stack.enter_context(browser.Player(self.server, spawns=[])) for _ in range(140)]
+            sockets[0].protocol.send_binary(bytes(MIB))
+            unfinished = b"".join(sockets[0].protocol.data_to_send())[:-1]
+            for socket in sockets:
+                with contextlib.suppress(OSError):
+                    socket.tcp.sendall(unfinished)
+            wait_for(lambda: "too many large messages" in self.server.log())
+            with browser.Player(self.server) as modest:
+                modest.hold()
+                modest.until(lambda snapshot: snapshot.applied_inputs[0] == 1)
+        wait_for(lambda: metrics(self.server)["footfall_streams"] == 1)
+        with browser.Socket(self.server) as large:
+            self.assertEqual(len(large.join(spawns=[{"character": "mannequin"}] * 2000, view="VIEW_OWN").receive().welcome.entities), 2000)
+
     def test_calls_past_the_limit_of_a_connection_wait_and_hold_up_no_other(self):
         silence = queue.SimpleQueue()
         with connect(self.server.grpc) as channel:
@@ -70,6 +122,7 @@ class BadClients(unittest.TestCase):
             late = 'footfall_refused_joins_total{code="deadline_exceeded"}'
             wait_for(lambda: metrics(self.server)[late] >= 256)
             self.assertEqual(metrics(self.server)[late], 256)
+            self.assertLess(self.server.log().count("no join came"), 128)  # Twenty in a second.
             self.good.hold()
             for call in calls:
                 call.cancel()

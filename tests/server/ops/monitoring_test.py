@@ -8,7 +8,7 @@ import unittest
 import browser
 import grpc
 from browser import fetch, metrics
-from footfall.v1 import backend_pb2 as pb, backend_pb2_grpc
+from footfall.v1 import backend_pb2 as pb, backend_pb2_grpc, play_pb2
 from harness import FOOTFALL, PATIENCE, Player, connect, footfall, serving, wait_for
 
 FORGERY = 'x\n2026-01-01 00:00:00.000 error forged\r\x1b[2J"}\n{"level":"error","message":"\\'
@@ -45,6 +45,8 @@ class Logs(unittest.TestCase):
     def log_with_forgeries(self, *flags):
         with serving("-v", *flags) as server, connect(server.grpc) as channel:
             self.assertRaises(grpc.RpcError, Player, channel, room=FORGERY)
+            not_utf_8 = play_pb2.ClientMessage(join={"room": "x"}).SerializeToString().replace(b"x", b"\xff")
+            self.assertRaises(grpc.RpcError, next, channel.stream_stream("/footfall.v1.Game/Play")(iter([not_utf_8])))
             with Player(channel) as player:
                 backend_pb2_grpc.BackendStub(channel).Apply(pb.ApplyRequest(
                     room="main", commands=[{"entity": player.entity, "kick": {"reason": "forged\u2028" + FORGERY}}]))

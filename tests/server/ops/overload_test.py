@@ -4,6 +4,7 @@ import unittest
 
 import grpc
 from browser import fetch, metrics
+from footfall.v1 import backend_pb2 as pb, backend_pb2_grpc
 from harness import Player, connect, wait_for
 from slow_server import FOR_EVER, slow_server
 
@@ -36,7 +37,7 @@ class Overload(unittest.TestCase):
         self.assertEqual(series["footfall_shedding_rooms"], 1)
         self.assertEqual(series['footfall_refused_joins_total{code="resource_exhausted"}'], 1)
         self.assertGreater(series["footfall_tick_overruns_total"], 20)
-        self.assertGreater(series["footfall_written_off_seconds_total"], 0.5)
+        self.assertGreater(series["footfall_tick_written_off_seconds_total"], 0.5)
         self.assertGreater(series['footfall_tick_stage_seconds_total{stage="game"}'], 3)
 
         self.server.take(0)
@@ -59,6 +60,17 @@ class Overload(unittest.TestCase):
         self.assertGreater(metrics(self.server)["footfall_last_tick_age_seconds"], 1)
         self.server.take(0)
         wait_for(lambda: probes() == (200, 200, SERVING))
+
+    def test_closing_a_hung_room_does_not_pass_for_health(self):
+        backend = backend_pb2_grpc.BackendStub(self.channel)
+        self.server.take(FOR_EVER)
+        wait_for(lambda: fetch(self.server, "/healthz").status == 503)
+        closing = backend.CloseRoom.future(pb.CloseRoomRequest(room="main"))
+        wait_for(lambda: b"room main" not in fetch(self.server, "/status").body)
+        self.assertEqual(fetch(self.server, "/healthz").status, 503)
+        self.server.take(0)
+        closing.result()
+        wait_for(lambda: fetch(self.server, "/healthz").status == 200)
 
 
 if __name__ == "__main__":

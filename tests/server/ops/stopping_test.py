@@ -1,6 +1,8 @@
 """What SIGTERM does."""
 
 import json
+import re
+import signal
 import tempfile
 import unittest
 from pathlib import Path
@@ -9,7 +11,7 @@ import browser
 import grpc
 from browser import fetch, metrics
 from footfall.v1 import backend_pb2 as pb, backend_pb2_grpc
-from harness import PATIENCE, Player, connect, footfall, serving, wait_for
+from harness import PATIENCE, Player, connect, footfall, serving, start, wait_for
 
 TOLD = (grpc.StatusCode.UNAVAILABLE, "the server is shutting down")
 
@@ -26,6 +28,7 @@ class Stopping(unittest.TestCase):
     def test_players_play_on_and_come_back_but_nobody_joins_and_the_last_to_leave_ends_it(self):
         self.serve("--drain", 3600)
         player = Player(self.channel, player="ada")
+        player.hold()
         self.terminate()
         self.assertEqual((fetch(self.server, "/healthz").status, metrics(self.server)["footfall_draining"]), (200, 1))
         with self.assertRaises(grpc.RpcError) as refusal:
@@ -55,6 +58,16 @@ class Stopping(unittest.TestCase):
         report = json.loads(footfall("replay", recording, "--json").stdout)
         self.assertEqual((report["cut_at"], report["divergence"]), (None, None))
         self.assertGreaterEqual(report["ticks"], player.snapshots[-1].tick)
+
+    def test_a_second_signal_of_either_kind_ends_it_at_once(self):
+        with start("serve", "--listen", "127.0.0.1:0", "--drain", 3600) as self.server:
+            self.addCleanup(self.server.kill)
+            address, self.server.http = re.findall(r"=(\S+)", self.server.stdout.readline())
+            with connect(address) as channel, Player(channel):
+                wait_for(lambda: metrics(self.server)["footfall_players"] == 1)
+                self.terminate()
+                self.server.send_signal(signal.SIGINT)
+                self.assertEqual(self.server.wait(PATIENCE), 128 + signal.SIGINT)
 
 
 if __name__ == "__main__":

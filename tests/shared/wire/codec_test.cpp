@@ -370,5 +370,21 @@ TEST(Schema, CrossesTheWireWithItsEventPayloads) {
   EXPECT_FALSE(read_schema(message, schema));
 }
 
+TEST(Schema, DescribesNoCharacterWithAnotherNumberOfAnything) {
+  const Character character = random_character(1);
+  const std::vector<std::function<void(Schema&)>> changes{
+      [](Schema& schema) { schema.clips[0].events.emplace_back(); },
+      [](Schema& schema) { schema.layers[0].states.pop_back(); },
+      [](Schema& schema) { schema.parameters.pop_back(); },
+      [](Schema& schema) { schema.curves.emplace_back(); },
+      [](Schema& schema) { schema.hitboxes.emplace_back(); }};
+  for (const auto& change : changes) {
+    Schema schema = schema_of(character, 0);
+    ASSERT_TRUE(describes(schema, character));
+    change(schema);
+    EXPECT_FALSE(describes(schema, character));
+  }
+}
+
 }  // namespace
 }  // namespace footfall

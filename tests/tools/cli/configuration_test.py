@@ -22,7 +22,7 @@ class Configuration(unittest.TestCase):
     def test_a_flag_outranks_a_variable_and_that_the_file(self):
         self.file.write_text("rate: 10\nview_radius: 11\nroom: filed\n")
         env = {"FOOTFALL_CONFIG": str(self.file), "FOOTFALL_RATE": "20", "FOOTFALL_VIEW_RADIUS": "22"}
-        with serving("--rate", 40, env=env) as server, connect(server.grpc) as channel, Player(channel) as player:
+        with serving("--rate", "040", env=env) as server, connect(server.grpc) as channel, Player(channel) as player:
             self.assertEqual((player.welcome.tick_rate, player.welcome.view_radius, player.welcome.room), (40, 22, "filed"))
         said = footfall("serve", "--check", "--rate", 40, env=env).stdout
         for line in ("rate: 40  (flag)", "view_radius: 22  (FOOTFALL_VIEW_RADIUS)", f"room: filed  ({self.file}:3)"):
@@ -47,6 +47,7 @@ class Configuration(unittest.TestCase):
         key = footfall("key").stdout
         result = self.check("key_file: absent.txt\n", FOOTFALL_KEYS=key)
         self.assertEqual(result.returncode, 0, result.stderr)
+        self.assertIn("secrets: not shown  (FOOTFALL_KEYS)", result.stdout)
         self.assertNotIn(key.split()[-1], result.stdout + result.stderr)
 
     def test_mistakes_are_named_with_their_place(self):
@@ -65,6 +66,8 @@ class Configuration(unittest.TestCase):
             ("key_file: absent.txt", {}, "absent.txt"),
             ("record: server.yaml/tapes", {}, "cannot record in"),
             ("allow_origin: game.example", {}, "game.example"),
+            ("listen: :7470\nhttp: :7470", {}, "127.0.0.1:7470 is given to two listeners"),
+            ("no_room: true", {"FOOTFALL_ROOM": "lobby"}, "a room is named (FOOTFALL_ROOM), and no_room is set ("),
             ("{}", {"FOOTFALL_LISTEN": "7470"}, "FOOTFALL_LISTEN: '7470' is not HOST:PORT"),
             ("{}", {"FOOTFALL_ROOM": ""}, "FOOTFALL_ROOM: it is empty"),
         ]:
@@ -76,6 +79,7 @@ class Configuration(unittest.TestCase):
     def test_a_misspelt_variable_gets_a_warning_and_another_program_s_does_not(self):
         result = self.check("{}", FOOTFALL_VIEW_RADUIS="3", FOOTFALL_SERVICE_HOST="10.0.0.1", FOOTFALL_PORT="tcp://10.0.0.1:1")
         self.assertEqual(re.findall("warning (.*)", result.stderr), ["FOOTFALL_VIEW_RADUIS is not read; did you mean FOOTFALL_VIEW_RADIUS?"])
+        self.assertIn("did you mean FOOTFALL_DRAIN?", self.check("{}", FOOTFALL_DRAIN_SECONDS="5").stderr)
 
     def test_checking_needs_no_port_so_it_runs_beside_the_server(self):
         with socket.create_server(("127.0.0.1", 0)) as taken:
