@@ -4,6 +4,12 @@ function(footfall_configure target)
   target_include_directories(${target} PUBLIC "${PROJECT_SOURCE_DIR}")
   target_compile_features(${target} PUBLIC cxx_std_20)
   target_compile_options(${target} PRIVATE ${FOOTFALL_WARNINGS})
+  # Most of a file's time goes to its headers, so a target's files are compiled as one.
+  get_target_property(sources ${target} SOURCES)
+  list(LENGTH sources count)
+  if(FOOTFALL_UNITY AND count GREATER 1)
+    set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+  endif()
 endfunction()
 
 # footfall_library(name SOURCES ... [PUBLIC targets...] [PRIVATE targets...]) makes footfall::name.

@@ -20,6 +20,9 @@ add_compile_options(-ffp-contract=off -fno-math-errno -fno-semantic-interpositio
 # GCC 12's vectoriser drops the rounding when a pair of doubles goes to float and back. Our SIMD is explicit.
 add_compile_options($<$<CXX_COMPILER_ID:GNU>:-fno-tree-vectorize>)
 
+# So that no program names the folder that it was built in.
+add_compile_options("-fmacro-prefix-map=${PROJECT_SOURCE_DIR}/=")
+
 set(FOOTFALL_WARNINGS -Wall -Wextra -Wconversion -Wsign-conversion -Wshadow)
 # Definition structs have working defaults, and designated initialisers name only what differs.
 list(APPEND FOOTFALL_WARNINGS -Wno-missing-field-initializers)
@@ -27,6 +30,8 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_L
   # GCC 12 warns wrongly about "literal" + std::string (its bug 105329).
   list(APPEND FOOTFALL_WARNINGS -Wno-restrict)
 endif()
+# GCC takes each file of a unity build for a header, which may not hold a type that has no linkage.
+list(APPEND FOOTFALL_WARNINGS $<$<COMPILE_LANG_AND_ID:CXX,GNU>:-Wno-subobject-linkage>)
 if(FOOTFALL_WERROR)
   list(APPEND FOOTFALL_WARNINGS -Werror)
 endif()

@@ -1,8 +1,9 @@
 #!/usr/bin/env python3
 """Runs clang-tidy on every source of a finished build, tests included.
 
-A file that passed is not checked again until it, a header of ours that it includes, its flags, the checks or
-clang-tidy itself has changed. Usage: scripts/tidy.py BUILD_FOLDER [FILE...]
+Files that are compiled as one are checked as one. What passed is not checked again until a file of ours in it,
+its flags, the checks or clang-tidy itself has changed.
+Usage: scripts/tidy.py BUILD_FOLDER [FILE...]
 """
 
 import hashlib
@@ -38,7 +39,7 @@ def fingerprint(version: str, command: str, inputs: list[Path]) -> str:
     """The same in every clone, wherever it lies."""
     digest = hashlib.sha256((version + command.replace(str(ROOT), "")).encode())
     for path in [ROOT / ".clang-tidy", *inputs]:
-        digest.update(path.read_bytes())
+        digest.update(path.read_bytes().replace(bytes(ROOT), b""))
     return digest.hexdigest()
 
 
@@ -64,12 +65,13 @@ def main() -> int:
     stamps = {}
     for entry in json.loads((build / "compile_commands.json").read_text()):
         source = Path(entry["file"]).resolve()
-        if build in source.parents or (chosen and source not in chosen):
+        if build / "generated" in source.parents:
             continue
         if source not in inputs:
             print(f"{source} has not been built; build everything first", file=sys.stderr)
             return 1
-        stamps[source] = PASSED / fingerprint(version, entry["command"], inputs[source])
+        if not chosen or chosen.intersection(inputs[source]):
+            stamps[source] = PASSED / fingerprint(version, entry["command"], inputs[source])
 
     due = [source for source, stamp in reversed(stamps.items()) if not stamp.exists()]
     with ThreadPoolExecutor(int(os.environ.get("CMAKE_BUILD_PARALLEL_LEVEL", os.cpu_count() or 1))) as pool:

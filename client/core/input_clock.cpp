@@ -6,14 +6,14 @@
 namespace footfall {
 namespace {
 
-constexpr double kSteeringSeconds = 1.0;      // About as long as the server remembers a late input.
+constexpr double kSettlingSeconds = 1.0;      // About as long as the server remembers a late input.
 constexpr double kMostSpeedChange = 0.1;      // The eye does not catch it.
 constexpr double kLongestFrameSeconds = 1.0;  // The rest of a longer pause is not made up for.
 
 }  // namespace
 
 void InputClock::steer(int spare_ticks) {
-  speed_ = 1.0 - std::clamp(spare_ticks / tick_rate_ / kSteeringSeconds, -kMostSpeedChange, kMostSpeedChange);
+  speed_ = 1.0 - std::clamp(spare_ticks / tick_rate_ / kSettlingSeconds, -kMostSpeedChange, kMostSpeedChange);
 }
 
 int InputClock::advance(double now) {

@@ -5,7 +5,7 @@
 namespace footfall {
 namespace {
 
-using Message = v1::Command;
+using CommandMessage = v1::Command;
 
 template <typename Type>
 std::optional<Type> if_given(bool given, Type value) {
@@ -29,33 +29,33 @@ TimeUnit unit_of(bool seconds) {
   return seconds ? TimeUnit::kSeconds : TimeUnit::kNormalised;
 }
 
-GoalSpace space_of(const Message::SetGoal& set) {
+GoalSpace space_of(const CommandMessage::SetGoal& set) {
   switch (set.space()) {
-    case Message::SetGoal::SPACE_WORLD: return GoalSpace::kWorld;
-    case Message::SetGoal::SPACE_MODEL: return GoalSpace::kModel;
-    case Message::SetGoal::SPACE_JOINT: return GoalSpace::kJoint;
+    case CommandMessage::SetGoal::SPACE_WORLD: return GoalSpace::kWorld;
+    case CommandMessage::SetGoal::SPACE_MODEL: return GoalSpace::kModel;
+    case CommandMessage::SetGoal::SPACE_JOINT: return GoalSpace::kJoint;
     default: throw Error("space must be SPACE_WORLD, SPACE_MODEL or SPACE_JOINT");
   }
 }
 
-Command read(const Message::Spawn& spawn) {
+Command read(const CommandMessage::Spawn& spawn) {
   return command::Spawn{spawn.character(), if_given(spawn.has_place(), read_place(spawn.place())),
                         spawn.player()};
 }
 
-Command read(EntityId entity, const Message::Kick& kick) {
+Command read(EntityId entity, const CommandMessage::Kick& kick) {
   check_size("reason", kick.reason().size(), kMaxReasonBytes, "bytes");
   if ((entity == 0) == kick.player().empty()) throw Error("a kick needs either an entity or a player");
   return command::Kick{kick.player(), entity, kick.reason()};
 }
 
-Command read(EntityId entity, const Message::Teleport& teleport) {
+Command read(EntityId entity, const CommandMessage::Teleport& teleport) {
   if (!teleport.has_position()) throw Error("a teleport needs a position");
   return command::Teleport{entity, read_plain(teleport.position()),
                            if_given(teleport.has_yaw(), to_radians(teleport.yaw()))};
 }
 
-Command read(EntityId entity, const Message::SetInput& input) {
+Command read(EntityId entity, const CommandMessage::SetInput& input) {
   command::SetInput set{.entity = entity,
                         .move = {input.move_x(), input.move_y()},
                         .look = input.look(),
@@ -66,7 +66,7 @@ Command read(EntityId entity, const Message::SetInput& input) {
   return set;
 }
 
-Command read(EntityId entity, const Message::SetVariable& set) {
+Command read(EntityId entity, const CommandMessage::SetVariable& set) {
   const v1::Value& value = set.value();
   if (value.has_number()) return command::SetVariable{entity, set.name(), value.number()};
   if (value.has_place()) return command::SetVariable{entity, set.name(), read_place(value.place())};
@@ -74,7 +74,7 @@ Command read(EntityId entity, const Message::SetVariable& set) {
   return command::SetVariable{entity, set.name(), glm::dvec2(value.vector().x(), value.vector().y())};
 }
 
-Command read(EntityId entity, const Message::SetGoal& set) {
+Command read(EntityId entity, const CommandMessage::SetGoal& set) {
   const Goal goal{
       .space = space_of(set),
       .position = read_plain(set.position()),
@@ -88,19 +88,19 @@ Command read(EntityId entity, const Message::SetGoal& set) {
   return command::SetGoal{entity, set.chain(), goal, set.joint()};
 }
 
-Command read(EntityId entity, const Message::Play& play) {
+Command read(EntityId entity, const CommandMessage::Play& play) {
   return command::Play{entity, play.state(), play.layer(), if_given(play.has_time(), play.time()),
                        unit_of(play.seconds())};
 }
 
-Command read(EntityId entity, const Message::CrossFade& fade) {
+Command read(EntityId entity, const CommandMessage::CrossFade& fade) {
   return command::CrossFade{entity,
                             fade.state(),
                             fade.layer(),
                             {fade.duration(), fade.offset(), fade.progress(), unit_of(fade.seconds())}};
 }
 
-Command read(EntityId entity, const Message::MatchTarget& match) {
+Command read(EntityId entity, const CommandMessage::MatchTarget& match) {
   const glm::vec3 whole(match.has_position() ? 1.0f : 0.0f);
   const MatchTarget target{
       .position = read_plain(match.position()),
@@ -114,40 +114,40 @@ Command read(EntityId entity, const Message::MatchTarget& match) {
   return command::MatchTarget{entity, target, match.joint()};
 }
 
-Command read(EntityId entity, const Message::ReportHit& hit) {
+Command read(EntityId entity, const CommandMessage::ReportHit& hit) {
   return command::ReportHit{entity,      hit.attacker(), hit.hitbox(), read_plain(hit.point()),
                             hit.cause(), hit.blocked()};
 }
 
-Command read(const Message& message) {
+Command read(const CommandMessage& message) {
   const EntityId entity = message.entity();
   switch (message.action_case()) {
-    case Message::kSpawn:
+    case CommandMessage::kSpawn:
       if (entity != 0) throw Error("a spawn takes no entity: the room chooses its id");
       return read(message.spawn());
-    case Message::kRemove: return command::Remove{entity};
-    case Message::kKick: return read(entity, message.kick());
-    case Message::kTeleport: return read(entity, message.teleport());
-    case Message::kSetInput: return read(entity, message.set_input());
-    case Message::kSetTarget: return command::SetTarget{entity, message.set_target().target()};
-    case Message::kSetParameter:
+    case CommandMessage::kRemove: return command::Remove{entity};
+    case CommandMessage::kKick: return read(entity, message.kick());
+    case CommandMessage::kTeleport: return read(entity, message.teleport());
+    case CommandMessage::kSetInput: return read(entity, message.set_input());
+    case CommandMessage::kSetTarget: return command::SetTarget{entity, message.set_target().target()};
+    case CommandMessage::kSetParameter:
       return command::SetParameter{entity, message.set_parameter().name(), message.set_parameter().value()};
-    case Message::kSetTrigger: return command::SetParameter{entity, message.set_trigger().name(), 1.0};
-    case Message::kSetVariable: return read(entity, message.set_variable());
-    case Message::kSetLayerWeight:
+    case CommandMessage::kSetTrigger: return command::SetParameter{entity, message.set_trigger().name(), 1.0};
+    case CommandMessage::kSetVariable: return read(entity, message.set_variable());
+    case CommandMessage::kSetLayerWeight:
       return command::SetLayerWeight{entity, message.set_layer_weight().layer(),
                                      message.set_layer_weight().weight()};
-    case Message::kSetSpeed: return command::SetSpeed{entity, message.set_speed().speed()};
-    case Message::kSetGoal: return read(entity, message.set_goal());
-    case Message::kClearGoal: return command::ClearGoal{entity, message.clear_goal().chain()};
-    case Message::kSetOverride: return command::SetOverride{entity, message.set_override().name()};
-    case Message::kPlay: return read(entity, message.play());
-    case Message::kCrossFade: return read(entity, message.cross_fade());
-    case Message::kMatchTarget: return read(entity, message.match_target());
-    case Message::kAddImpulse:
+    case CommandMessage::kSetSpeed: return command::SetSpeed{entity, message.set_speed().speed()};
+    case CommandMessage::kSetGoal: return read(entity, message.set_goal());
+    case CommandMessage::kClearGoal: return command::ClearGoal{entity, message.clear_goal().chain()};
+    case CommandMessage::kSetOverride: return command::SetOverride{entity, message.set_override().name()};
+    case CommandMessage::kPlay: return read(entity, message.play());
+    case CommandMessage::kCrossFade: return read(entity, message.cross_fade());
+    case CommandMessage::kMatchTarget: return read(entity, message.match_target());
+    case CommandMessage::kAddImpulse:
       return command::AddImpulse{entity, read_plain(message.add_impulse().velocity())};
-    case Message::kReportHit: return read(entity, message.report_hit());
-    case Message::ACTION_NOT_SET: break;
+    case CommandMessage::kReportHit: return read(entity, message.report_hit());
+    case CommandMessage::ACTION_NOT_SET: break;
   }
   throw Error("it has no action, or one from a later release than the server's");
 }

@@ -29,3 +29,4 @@ footfall_library(world
     snapshot_writer.cpp
   PUBLIC footfall::hits footfall::motion footfall::pose footfall::wire
   PRIVATE PkgConfig::xxhash)
+set_source_files_properties(hash_sums.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON) # It inlines xxHash.

@@ -26,7 +26,7 @@ bool run_level(std::string_view bytes) {
   return true;
 }
 
-bool run(std::string_view input) {
+bool run_bundle(std::string_view input) {
   if (input.starts_with(kLevelMark)) return run_level(input.substr(1));
   Character character;
   const bool is_loaded = is_taken([&] { character = decode_bundle(input); }) ||
@@ -35,7 +35,7 @@ bool run(std::string_view input) {
   return is_loaded;
 }
 
-Inputs seeds() {
+Inputs bundle_seeds() {
   const Level level({.vertices = {{-9, 0, -9}, {0, 1, 9}, {9, 0, -9}},
                      .triangles = {{0, 1, 2}},
                      .boxes = {{{0, -0.5, 0}, {20, 1, 20}}},
@@ -50,6 +50,6 @@ Inputs seeds() {
 
 }  // namespace
 
-const Target kBundle{"bundle", run, seeds};
+const Target kBundle{"bundle", run_bundle, bundle_seeds};
 
 }  // namespace footfall::fuzz

@@ -36,7 +36,7 @@ controls:
   - { ground_velocity: v, gravity: 0.5, capsule_height: 1 + t, collision: Lit, animator_speed: X }
 )yaml";
 
-bool run(std::string_view input) {
+bool run_character(std::string_view input) {
   static const TempFolder kFolder;
   static const std::filesystem::path kClip = kFolder.write("wave.bvh", kBvh.seeds().front());
   Character character;
@@ -46,12 +46,12 @@ bool run(std::string_view input) {
   return true;
 }
 
-Inputs seeds() {
+Inputs character_seeds() {
   return {fixture("hero.yaml"), std::string(kWithFiles), std::string(kWithRules)};
 }
 
 }  // namespace
 
-const Target kCharacter{"character", run, seeds};
+const Target kCharacter{"character", run_character, character_seeds};
 
 }  // namespace footfall::fuzz

@@ -10,7 +10,7 @@ namespace {
 
 constexpr std::size_t kMostMessages = 40;
 
-bool run(std::string_view input) {
+bool run_client_message(std::string_view input) {
   RoomSettings settings = hero_room();
   settings.max_entities = 8;
   settings.spawn_spacing = 0.8;
@@ -74,7 +74,7 @@ std::string session_of(v1::PoseMode pose, v1::Encoding encoding, int entities) {
   return joined(messages);
 }
 
-Inputs seeds() {
+Inputs client_message_seeds() {
   return {session_of(v1::POSE_MODE_RECIPE, v1::ENCODING_PACKED, 1),
           session_of(v1::POSE_MODE_JOINTS, v1::ENCODING_PLAIN, 2),
           session_of(v1::POSE_MODE_NONE, v1::ENCODING_PACKED, 0)};
@@ -82,6 +82,6 @@ Inputs seeds() {
 
 }  // namespace
 
-const Target kClientMessage{"client_message", run, seeds};
+const Target kClientMessage{"client_message", run_client_message, client_message_seeds};
 
 }  // namespace footfall::fuzz

@@ -51,7 +51,7 @@ std::string first_record() {
   return record.SerializeAsString();
 }
 
-bool run(std::string_view input) {
+bool run_recording(std::string_view input) {
   static const std::string kFirst = first_record();
   if (is_taken([&] { static_cast<void>(replay_bytes(std::string(input))); })) return true;
 
@@ -65,7 +65,7 @@ bool run(std::string_view input) {
   return is_taken([&] { static_cast<void>(replay_bytes(file)); });
 }
 
-Inputs seeds() {
+Inputs recording_seeds() {
   const std::string file = recorded_file();
   Inputs records = records_of(file);
   v1::recording::Record change;
@@ -79,6 +79,6 @@ Inputs seeds() {
 
 }  // namespace
 
-const Target kRecording{"recording", run, seeds};
+const Target kRecording{"recording", run_recording, recording_seeds};
 
 }  // namespace footfall::fuzz

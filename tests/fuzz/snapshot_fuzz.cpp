@@ -20,7 +20,7 @@ RoomAssets hero_assets() {
   return {{std::make_shared<PosableCharacter>(served->bundle.bytes, served->schema)}, Level::flat()};
 }
 
-bool run(std::string_view input) {
+bool run_snapshot(std::string_view input) {
   static const RoomAssets kAssets = hero_assets();
   if (input.empty()) return false;
   double now = 0.0;
@@ -53,7 +53,7 @@ std::string stream_for(unsigned manner) {
   return static_cast<char>(manner) + joined(client.link->sent);
 }
 
-Inputs seeds() {
+Inputs snapshot_seeds() {
   Inputs inputs;
   for (unsigned manner = 0; manner < kManners; ++manner) inputs.push_back(stream_for(manner));
   return inputs;
@@ -61,6 +61,6 @@ Inputs seeds() {
 
 }  // namespace
 
-const Target kSnapshot{"snapshot", run, seeds};
+const Target kSnapshot{"snapshot", run_snapshot, snapshot_seeds};
 
 }  // namespace footfall::fuzz

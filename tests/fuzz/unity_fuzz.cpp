@@ -100,7 +100,7 @@ BlendTree:
 AnimatorTransition: {m_DstState: {fileID: 2}}
 )";
 
-bool run(std::string_view input) {
+bool run_unity(std::string_view input) {
   static const TempFolder kFolder;
   static const std::filesystem::path kAnim = kFolder.write("Rise.anim", kClip);
   static const std::filesystem::path kMeta =
@@ -114,12 +114,12 @@ bool run(std::string_view input) {
   return is_loaded;
 }
 
-Inputs seeds() {
+Inputs unity_seeds() {
   return {std::string(kClip), std::string(kController)};
 }
 
 }  // namespace
 
-const Target kUnity{"unity", run, seeds};
+const Target kUnity{"unity", run_unity, unity_seeds};
 
 }  // namespace footfall::fuzz

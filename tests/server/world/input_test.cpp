@@ -138,7 +138,7 @@ TEST(ButtonQueue, SharesATickBetweenButtonsAndEndsRightWhenFull) {
 }
 
 /// Walks at 3 m/s, and counts presses and releases.
-constexpr std::string_view kWalker = R"(
+constexpr std::string_view kSteeredWalker = R"(
 joints: { Hips: }
 clips:
   Idle: { length: 1, loop: true }
@@ -164,7 +164,7 @@ class Inputs : public testing::Test {
     return glm::distance(start, sim.entity(client.player()).state().root().position);
   }
 
-  SimulatedRoom sim{room_of_yaml(kWalker)};
+  SimulatedRoom sim{room_of_yaml(kSteeredWalker)};
 };
 
 TEST_F(Inputs, OneIsSentInEachTickAtAnyFrameRateAndNoShortPressIsLost) {

@@ -12,7 +12,7 @@
 namespace footfall::yaml {
 namespace {
 
-constexpr double kLeastRadius = 0.001;  // Metres.
+constexpr double kLeastHitRadius = 0.001;  // Metres.
 constexpr double kMostRadius = 1000.0;
 constexpr double kAroundImpact = 0.1;  // Seconds that a window is open on each side of its event.
 
@@ -28,7 +28,7 @@ glm::vec3 read_point(const Value& node, Index joint, const Skeleton& skeleton) {
 
 /// Changes what `entry` gives, and leaves the rest.
 void amend_shape(const Value& entry, const Skeleton& skeleton, Hitbox& shape) {
-  if (const Value* radius = entry.find("radius")) shape.radius = radius->real(kLeastRadius, kMostRadius);
+  if (const Value* radius = entry.find("radius")) shape.radius = radius->real(kLeastHitRadius, kMostRadius);
   if (const Value* from = entry.find("from")) shape.from = read_point(*from, shape.joint, skeleton);
   if (const Value* to = entry.find("to")) shape.to = read_point(*to, shape.joint, skeleton);
 }

@@ -10,9 +10,9 @@
 namespace footfall::mannequin {
 namespace {
 
-constexpr double kSpeed = 0.9;    ///< Metres a second.
-constexpr double kStance = 0.6;   ///< The share of a cycle for which a foot is down.
-constexpr double kToeOut = 12.0;  ///< Degrees.
+constexpr double kSpeed = 0.9;            ///< Metres a second.
+constexpr double kStance = 0.6;           ///< The share of a cycle for which a foot is down.
+constexpr double kCrouchedToeOut = 12.0;  ///< Degrees.
 
 // Metres.
 constexpr glm::dvec3 kPelvis{0.0, 0.6, -0.14};
@@ -22,7 +22,7 @@ constexpr double kLift = 0.06;
 
 /// With the hips this low, a heel must rise as the foot falls behind them. `print` is from the root.
 Foot low_foot(Side side, const glm::dvec3& print) {
-  return stepping_foot(print, outward(side) * kToeOut, 52.0 * ease(-print.z, -0.06, 0.36));
+  return stepping_foot(print, outward(side) * kCrouchedToeOut, 52.0 * ease(-print.z, -0.06, 0.36));
 }
 
 glm::dvec3 still_print(Side side) {

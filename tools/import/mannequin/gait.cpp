@@ -49,7 +49,7 @@ constexpr double kFootShare = 0.82;
 constexpr double kPelvisShare = 0.62;
 constexpr double kChestShare = 0.08;
 
-constexpr double kToeOut = 5.0;        ///< Degrees.
+constexpr double kStrideToeOut = 5.0;  ///< Degrees.
 constexpr double kSwingBow = 0.02;     ///< Metres by which a swinging foot goes round the other.
 constexpr double kStrafeTrack = 0.03;  ///< Metres of extra track going sideways, where the knees come closer.
 constexpr double kElbowLag = 0.06;     ///< Of a cycle, behind the shoulder.
@@ -97,7 +97,7 @@ Foot Gait::stance_foot(Side side, double step) const {
   const double rise = std::max(step - style.heel_off, 0.0) / (style.stance - style.heel_off);
   const double pitch =
       style.strike_pitch * drop * drop * (2.0 - drop) + style.push_pitch * rise * rise * (0.5 + 0.5 * rise);
-  return planted_foot(print, (kFootShare - 1.0) * sideways_ + outward(side) * kToeOut, pitch);
+  return planted_foot(print, (kFootShare - 1.0) * sideways_ + outward(side) * kStrideToeOut, pitch);
 }
 
 Gait::Leg Gait::stance_leg(Side side, double step) const {

@@ -26,13 +26,13 @@ clips:
     events: [{name: Rifle, string: take, time: 0.25}, {name: Rifle, string: stow, time: 0.65}, {name: Drop, time: 0.85}]
 )";
 
-Character load(const std::string& text) {
+Character load_fitted(const std::string& text) {
   return load_character_text(kRig + text, "hero.yaml").character;
 }
 
 /// The joint that holds the first attachment after each tenth of a second.
 std::vector<Index> sockets_over_a_second(const std::string& text) {
-  const Archetype archetype(std::make_shared<const Character>(load(text)));
+  const Archetype archetype(std::make_shared<const Character>(load_fitted(text)));
   const Attachment& attachment = archetype.character().attachments.front();
   EntityState state(archetype, {});
   const Level level;
@@ -47,14 +47,15 @@ std::vector<Index> sockets_over_a_second(const std::string& text) {
 }
 
 TEST(Fittings, ACapsuleKeepsItsProportions) {
-  EXPECT_EQ(load("capsule: {height: 3.6}").capsule, (Capsule{0.6, 3.6, 0.7, 45.0}));
-  EXPECT_EQ(load("capsule: {radius: 0.5, step_height: 0, slope_limit: 60}").capsule,
+  EXPECT_EQ(load_fitted("capsule: {height: 3.6}").capsule, (Capsule{0.6, 3.6, 0.7, 45.0}));
+  EXPECT_EQ(load_fitted("capsule: {radius: 0.5, step_height: 0, slope_limit: 60}").capsule,
             (Capsule{0.5, 1.8, 0.0, 60.0}));
 }
 
 TEST(Fittings, AHitboxReachesToAJointInItsOwnJointsSpace) {
   const std::vector<Hitbox> boxes =
-      load("hitboxes: {Arm: {joint: Trunk, to: Hand, radius: 0.1}, Hand: {from: [0, 1, 0], radius: 0.5}}")
+      load_fitted(
+          "hitboxes: {Arm: {joint: Trunk, to: Hand, radius: 0.1}, Hand: {from: [0, 1, 0], radius: 0.5}}")
           .hitboxes;
   EXPECT_EQ(boxes[0].from, glm::vec3(0.0f));
   EXPECT_LT(glm::distance(boxes[0].to, glm::vec3(0.25f, 0.5f, 0.0f)), 1e-6f);
@@ -66,9 +67,9 @@ TEST(Fittings, FootIkFindsTheLegsOrIsToldThem) {
       load_character_text("model: mannequin\nclips: {}\nfoot_ik: true", "a.yaml").character;
   ASSERT_EQ(mannequin.foot_ik.legs.size(), 2);
   EXPECT_EQ(mannequin.skeleton[mannequin.foot_ik.legs[1].ankle].name, "RightFoot");
-  EXPECT_EQ(load("foot_ik: {hips: Trunk, reach: 0.25, legs: [[Back, Hand, Finger]]}").foot_ik,
+  EXPECT_EQ(load_fitted("foot_ik: {hips: Trunk, reach: 0.25, legs: [[Back, Hand, Finger]]}").foot_ik,
             (FootIk{0, {{1, 2, 3}}, 0.25f}));
-  EXPECT_THAT(load("foot_ik: false").foot_ik.legs, ElementsAre());
+  EXPECT_THAT(load_fitted("foot_ik: false").foot_ik.legs, ElementsAre());
 }
 
 TEST(Fittings, AnEventMovesAnAttachmentInItsOwnTick) {
@@ -100,7 +101,7 @@ TEST(Fittings, FaultsAreNamed) {
       {"attachments: {Gun: {sockets: Hand, events: [{name: Rifle, int: 3, to: Hand}]}}", "has that payload"},
       {"parameters: {Gun: bool}\nattachments: {Gun: Hand}", "is no int"}};
   for (const std::pair<std::string, std::string>& each : cases) {
-    EXPECT_THAT(error_text([&] { return load(each.first); }),
+    EXPECT_THAT(error_text([&] { return load_fitted(each.first); }),
                 ::testing::AllOf(::testing::StartsWith("hero.yaml:1"), HasSubstr(each.second)));
   }
 }

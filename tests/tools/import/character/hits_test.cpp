@@ -28,7 +28,7 @@ parameters: {Hurt: trigger, Speed: float}
 states: {Cut: {clip: Cut, tag: Attack}}
 )";
 
-LoadedCharacter load(const std::string& text) {
+LoadedCharacter load_armed(const std::string& text) {
   return load_character_text(text, "hero.yaml");
 }
 
@@ -53,20 +53,20 @@ void expect_fit(const Character& character) {
 }
 
 TEST(Hitboxes, AHumanoidHasThemUnlessItSaysOtherwise) {
-  const Character person = load(kPerson).character;
+  const Character person = load_armed(kPerson).character;
   expect_fit(person);
-  EXPECT_EQ(load(kPerson + "hitboxes: humanoid").character.hitboxes, person.hitboxes);
-  EXPECT_THAT(load(kPerson + "hitboxes: none").character.hitboxes, IsEmpty());
-  EXPECT_THAT(load(kPerson + "hitboxes: {Head: {radius: 1}}").character.hitboxes, SizeIs(1));
-  EXPECT_THAT(load(kFighter).character.hitboxes, IsEmpty());
+  EXPECT_EQ(load_armed(kPerson + "hitboxes: humanoid").character.hitboxes, person.hitboxes);
+  EXPECT_THAT(load_armed(kPerson + "hitboxes: none").character.hitboxes, IsEmpty());
+  EXPECT_THAT(load_armed(kPerson + "hitboxes: {Head: {radius: 1}}").character.hitboxes, SizeIs(1));
+  EXPECT_THAT(load_armed(kFighter).character.hitboxes, IsEmpty());
 }
 
 TEST(Hitboxes, GeneratedOnesCanBeChangedDroppedAndAddedTo) {
-  Hitbox head = load(kPerson).character.hitboxes.front();
+  Hitbox head = load_armed(kPerson).character.hitboxes.front();
   head.radius = 0.25f;
   const std::vector<Hitbox> boxes =
-      load(kPerson +
-           "hitboxes: {Head: {radius: 0.25}, Neck: false, humanoid: true, BackSocket: {radius: 0.2}}")
+      load_armed(kPerson +
+                 "hitboxes: {Head: {radius: 0.25}, Neck: false, humanoid: true, BackSocket: {radius: 0.2}}")
           .character.hitboxes;
   ASSERT_THAT(boxes, SizeIs(17));
   EXPECT_EQ(boxes.front(), head);
@@ -84,7 +84,7 @@ TEST(Hitboxes, ImportedHumanoidsGetThemWithNoCharacterFile) {
 
 TEST(Weapons, EventsBecomeStretchesOfTheirClip) {
   const auto window = [](const std::string& during) {
-    return load(kFighter + sword("during: " + during)).character.weapons.at(0).clips;
+    return load_armed(kFighter + sword("during: " + during)).character.weapons.at(0).clips;
   };
   EXPECT_THAT(window("{event: {name: Hit, float: 0.5}, before: 0.5, after: 9}"),
               ElementsAre(ClipWindow{0, 0.25, 1.0}));
@@ -93,7 +93,7 @@ TEST(Weapons, EventsBecomeStretchesOfTheirClip) {
 }
 
 TEST(Weapons, AVictimsTriggerMayBeAnotherCharacters) {
-  EXPECT_THAT(load(kFighter + sword("during: {tag: Attack}, on_hit: {victim: Hrut}")).warnings,
+  EXPECT_THAT(load_armed(kFighter + sword("during: {tag: Attack}, on_hit: {victim: Hrut}")).warnings,
               ::testing::Contains(HasSubstr("no trigger 'Hrut'")));
 }
 
@@ -103,7 +103,7 @@ TEST(Weapons, TheManualsExamplesLoad) {
   for (std::size_t at = page.find("```yaml"); at != std::string::npos;
        at = page.find("```yaml", at), ++examples) {
     at = page.find('\n', at);
-    EXPECT_THAT(load(page.substr(at, page.find("```", at) - at)).warnings, IsEmpty());
+    EXPECT_THAT(load_armed(page.substr(at, page.find("```", at) - at)).warnings, IsEmpty());
   }
   EXPECT_EQ(examples, 2);
 }
@@ -125,7 +125,7 @@ TEST(Weapons, FaultsAreNamed) {
       {"guards: {Atack: block}", "did you mean 'Attack'"},
       {"guards: {Attack: {block: 400}}", "360"}};
   for (const std::pair<std::string, std::string>& each : cases) {
-    EXPECT_THAT(error_text([&] { return load(kFighter + each.first); }),
+    EXPECT_THAT(error_text([&] { return load_armed(kFighter + each.first); }),
                 ::testing::AllOf(::testing::StartsWith("hero.yaml:11"), HasSubstr(each.second)));
   }
 }
