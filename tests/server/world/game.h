@@ -114,8 +114,7 @@ struct DirectPeer final : Peer {
   std::optional<Status> closed;
 };
 
-inline constexpr std::uint32_t kSwing = 1;
-inline constexpr std::uint32_t kFire = 2;
+inline constexpr std::uint32_t kFire = 2;  ///< The second button.
 
 /// A room, and every event that it has had.
 struct Game : Room {

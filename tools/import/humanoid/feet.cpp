@@ -13,7 +13,7 @@ using enum HumanBone;
 constexpr double kMostDrop = 0.12;      // Of the hips, in leg lengths.
 constexpr double kMostSinking = 0.015;  // Of a sole, likewise: real clips press this far into the ground.
 
-struct Leg {
+struct HumanLeg {
   HumanBone thigh;
   HumanBone shin;
   HumanBone foot;
@@ -21,11 +21,11 @@ struct Leg {
   double longest = 0.0;   ///< Metres from hip to ankle that it may stretch to.
 };
 
-constexpr std::array<Leg, 2> kLegs{
+constexpr std::array<HumanLeg, 2> kLegs{
     {{kLeftUpperLeg, kLeftLowerLeg, kLeftFoot}, {kRightUpperLeg, kRightLowerLeg, kRightFoot}}};
 
 /// The last millimetres of a leg's reach take many degrees of the knee, so it only ever nears them.
-double eased_reach(const Stance& stance, const Leg& leg) {
+double eased_reach(const Stance& stance, const HumanLeg& leg) {
   const double now = glm::distance(stance.position(leg.thigh), stance.position(leg.foot));
   const double room = glm::length(stance.reach(leg.shin)) + glm::length(stance.reach(leg.foot)) - now;
   const double more = glm::distance(stance.position(leg.thigh), leg.ankle) - now;
@@ -34,13 +34,13 @@ double eased_reach(const Stance& stance, const Leg& leg) {
 }
 
 /// Metres that the hips must come down for the leg to reach.
-double drop_for(const Stance& stance, const Leg& leg) {
+double drop_for(const Stance& stance, const HumanLeg& leg) {
   const glm::dvec3 span = stance.position(leg.thigh) - leg.ankle;
   const double steepness = std::max(0.5, direction_of(span).y);
   return std::max(0.0, glm::length(span) - leg.longest) / steepness;
 }
 
-void reach_for(Stance& stance, const Leg& leg, const glm::dquat& foot_turn) {
+void reach_for(Stance& stance, const HumanLeg& leg, const glm::dquat& foot_turn) {
   const glm::dvec3 thigh = stance.reach(leg.shin);
   const glm::dvec3 shin = stance.reach(leg.foot);
   const glm::dvec3 span = leg.ankle - stance.position(leg.thigh);
@@ -72,10 +72,10 @@ double groundedness(const Avatar& avatar, double height) {
 
 void plant_feet(Stance& stance, const std::array<FootGoal, 2>& goals) {
   const Avatar& avatar = stance.avatar();
-  std::array<Leg, 2> legs = kLegs;
+  std::array<HumanLeg, 2> legs = kLegs;
   double drop = 0.0;
   for (std::size_t side = 0; side < legs.size(); ++side) {
-    Leg& leg = legs[side];
+    HumanLeg& leg = legs[side];
     const FootGoal& goal = goals[side];
     leg.ankle = goal.sole + goal.turn * kUpward * avatar.t_position(leg.foot).y;
     leg.longest = eased_reach(stance, leg);
@@ -89,7 +89,7 @@ void plant_feet(Stance& stance, const std::array<FootGoal, 2>& goals) {
 void lift_sunken_feet(Stance& stance, const std::array<double, 2>& source_heights) {
   const double length = stance.avatar().leg_length();
   for (std::size_t side = 0; side < kLegs.size(); ++side) {
-    Leg leg = kLegs[side];
+    HumanLeg leg = kLegs[side];
     const double lift =
         unmeant(source_heights[side] / length) * (-kMostSinking * length - stance.lowest_sole(kSides[side]));
     if (lift <= 0.0) continue;

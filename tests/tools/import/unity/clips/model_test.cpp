@@ -17,7 +17,7 @@ using testing::EndsWith;
 using testing::HasSubstr;
 using testing::IsEmpty;
 
-class Model : public ClipFixture {
+class ClipsOfAModel : public ClipFixture {
  protected:
   /// Rig/Base/Arm/Hand, each 1 m above the last. In each take of 2 s, Base goes 4 m along Z and Arm 2 m along
   /// X.
@@ -74,7 +74,7 @@ TEST(ClipId, IsTheHashThatUnityWrites) {
   EXPECT_EQ(hashed_clip_id("Idle"), -3100369314251171874);
 }
 
-TEST_F(Model, AClipIsFoundByEachKindOfId) {
+TEST_F(ClipsOfAModel, AClipIsFoundByEachKindOfId) {
   const std::string file = write_model(
       "Crane.fbx", crane({"mixamo.com", "Other"}),
       "fileIDToRecycleName: {7400000: Stale, 7400002: B}, internalIDToNameTable: [{first: {74: -5}, second: "
@@ -93,7 +93,7 @@ TEST_F(Model, AClipIsFoundByEachKindOfId) {
   EXPECT_THAT(notes(), has_note("warning", "its only clip, 'Walk', is used"));
 }
 
-TEST_F(Model, CollidingNamesTakeTheirFilesStem) {
+TEST_F(ClipsOfAModel, CollidingNamesTakeTheirFilesStem) {
   const std::string walk = write_model("Walk.fbx", crane({"mixamo.com"}), "");
   const std::string run = write_model("Run.FBX", crane({"mixamo.com"}), "");
   const std::string jump = write_model("Jump.fbx", crane({"Leap"}), "");
@@ -104,7 +104,7 @@ TEST_F(Model, CollidingNamesTakeTheirFilesStem) {
   EXPECT_THAT(names_of(character_.clips), ElementsAre("Walk", "Run", "Leap"));
 }
 
-TEST_F(Model, ARangeMayBeFractionalAndNameAnotherTake) {
+TEST_F(ClipsOfAModel, ARangeMayBeFractionalAndNameAnotherTake) {
   const Clip& clip =
       cut(clips("{name: Part, takeName: Renamed, firstFrame: 7.5, lastFrame: 37.5, loopTime: 1, "
                 "events: [{time: .5, functionName: Late}, {time: .25, functionName: Early}], "
@@ -122,14 +122,14 @@ TEST_F(Model, ARangeMayBeFractionalAndNameAnotherTake) {
   EXPECT_THAT(error_text([&] { return library_->source_pose()("Prat", 0.0); }), HasSubstr("Part"));
 }
 
-TEST_F(Model, ARangePastTheTakeHoldsItsEnd) {
+TEST_F(ClipsOfAModel, ARangePastTheTakeHoldsItsEnd) {
   const Clip& clip = cut(clips("{name: Long, firstFrame: 30, lastFrame: 90}"));
   EXPECT_NEAR(clip.seconds, 2.0, 1e-9);
   EXPECT_THAT(position(clip, "Base", 0.75), is_at({0, 1, 4}));
   EXPECT_THAT(notes(), has_note("warning", "30 to 90, reach outside its take's, 0 to 60"));
 }
 
-TEST_F(Model, AWholeTakeIsItsDeclaredSpanAndCustomPropertiesAreOptional) {
+TEST_F(ClipsOfAModel, AWholeTakeIsItsDeclaredSpanAndCustomPropertiesAreOptional) {
   fbx_writer::File fbx;
   const Id base = fbx.joint("Base", 0, {fbx_writer::number("Grip", 0.0, "A+U")});
   const Id layer = fbx.take("Take", 1, 2);
@@ -141,7 +141,7 @@ TEST_F(Model, AWholeTakeIsItsDeclaredSpanAndCustomPropertiesAreOptional) {
   EXPECT_NEAR(curve_value(clip, "Grip", 0.5), 1.5, 1e-4);
 }
 
-TEST_F(Model, ScaleFollowsTheImportSettings) {
+TEST_F(ClipsOfAModel, ScaleFollowsTheImportSettings) {
   EXPECT_THAT(position(cut("meshes: {globalScale: 2, useFileScale: 1}"), "Base", 1.0), is_at({0, 2, 8}));
   fbx_writer::File centimetres = crane();
   centimetres.settings = {fbx_writer::number("UnitScaleFactor", 1.0)};
@@ -155,7 +155,7 @@ TEST_F(Model, ScaleFollowsTheImportSettings) {
   EXPECT_NEAR(height(0), 3.0, 1e-6);
 }
 
-TEST_F(Model, GenericRootMotionNeedsANode) {
+TEST_F(ClipsOfAModel, GenericRootMotionNeedsANode) {
   EXPECT_THAT(cut("animationType: 2").root, IsEmpty());
 
   const std::string root = "humanDescription: {rootMotionBoneName: Base}, ";
@@ -175,13 +175,13 @@ TEST_F(Model, GenericRootMotionNeedsANode) {
   EXPECT_THAT(notes(), has_note("missing", "Root Motion Node, 'Gone'"));
 }
 
-TEST_F(Model, AClipsMaskDropsCurves) {
+TEST_F(ClipsOfAModel, AClipsMaskDropsCurves) {
   const std::string mask = "{{name: Go, maskType: {}, transformMask: [{{path: Rig/Base, weight: 0}}]}}";
   EXPECT_THAT(position(cut(clips(fmt::format(fmt::runtime(mask), 0))), "Arm", 1.0), is_at({2, 2, 0}));
   EXPECT_THAT(position(cut(clips(fmt::format(fmt::runtime(mask), 3))), "Arm", 1.0), is_at({2, 2, 4}));
 }
 
-TEST_F(Model, AnAdditiveReferenceMayLieOutsideTheRange) {
+TEST_F(ClipsOfAModel, AnAdditiveReferenceMayLieOutsideTheRange) {
   const std::string clip =
       "{{name: Lean, firstFrame: 30, lastFrame: 60, hasAdditiveReferencePose: 1, additiveReferencePoseFrame: "
       "{}}}";
@@ -190,7 +190,7 @@ TEST_F(Model, AnAdditiveReferenceMayLieOutsideTheRange) {
   EXPECT_THAT(position(character_.clips[1], "Base", 0.0), is_at({0, 1, 1}));
 }
 
-TEST_F(Model, AnimPositionsAreInTheUnitsOfAScaledTopNode) {
+TEST_F(ClipsOfAModel, AnimPositionsAreInTheUnitsOfAScaledTopNode) {
   const std::string model = write_model("Crane.fbx", skinned_crane(100.0), "");
   for (const char* path : {"Rig/Base/Arm", "Base/Arm"}) {
     EXPECT_THAT(position(import(lift(path)), "Hand", 1.0), is_at({0, 4, 0}));
@@ -202,7 +202,7 @@ TEST_F(Model, AnimPositionsAreInTheUnitsOfAScaledTopNode) {
   EXPECT_THAT(position(scaled, "Hand", 1.0), is_at({0, 6, 0}));
 }
 
-TEST_F(Model, PathsThatAreNotTheModelsAreReported) {
+TEST_F(ClipsOfAModel, PathsThatAreNotTheModelsAreReported) {
   const std::string model = write_model("Crane.fbx", skinned_crane(), "");
   EXPECT_THAT(position(import(lift("Armature/rig:Arm"), {.model = model}), "Arm", 1.0), is_at({0, 1.02, 0}));
   EXPECT_THAT(notes(), has_note("warning", "go by their nodes' names"));
@@ -214,7 +214,7 @@ TEST_F(Model, PathsThatAreNotTheModelsAreReported) {
               is_at({0, 0.02, 0}));
 }
 
-TEST_F(Model, TheModelIsTheAvatarsSource) {
+TEST_F(ClipsOfAModel, TheModelIsTheAvatarsSource) {
   write_model("A.fbx", skinned_crane(), "");
   write_model("Far/Hero.fbx", skinned_crane(), "humanDescription: {rootMotionBoneName: Base}");
   EXPECT_THAT(root_travel(import(write_model("Walk.fbx", crane(), copies("Far/Hero.fbx"))), 0, 1).translation,
@@ -234,7 +234,7 @@ TEST_F(Model, TheModelIsTheAvatarsSource) {
   EXPECT_THAT(notes(), has_note("warning", "as its model is missing (no .meta file below"));
 }
 
-TEST_F(Model, RivalModelsAreListed) {
+TEST_F(ClipsOfAModel, RivalModelsAreListed) {
   write_model("Far/A.fbx", skinned_crane(), "");
   write_model("B.fbx", skinned_crane(), "");
   import(lift("Rig/Base"));
@@ -244,7 +244,7 @@ TEST_F(Model, RivalModelsAreListed) {
   EXPECT_THAT(names_of(character_.skeleton), ElementsAre("Door"));
 }
 
-TEST_F(Model, EachUnreadableModelHasItsMend) {
+TEST_F(ClipsOfAModel, EachUnreadableModelHasItsMend) {
   const auto with_bytes = [&](const std::string& name, const std::string& bytes) {
     write_meta(name, "");
     return found(folder_.write("Assets/" + name, bytes).string(), 7400000);
