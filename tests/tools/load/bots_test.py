@@ -127,7 +127,7 @@ require: [connected == 12]
                               ("groups: { a: { players: 1, behaviour: wonder } }", "did you mean 'wander'"),
                               ("groups: { a: { players: 1, stall: 250 } }", "stall_every"),
                               ("groups: { a: { players: 1 } }\nrequire: [stuk < 1]", "bad.yaml:2:11: unknown figure 'stuk'"),
-                              ("groups: {}", "a group or more"), ("version: 2", "scenarios of version 1")]:
+                              ("groups: {}", "a group or more"), ("version: 2", "reads up to version 1")]:
             with self.subTest(text=text), serving() as server:
                 result = footfall("bots", self.file("bad.yaml", text), "--server", server.grpc)
                 self.assertEqual((result.returncode, result.stdout), (1, ""))
