@@ -100,11 +100,12 @@ class Call::Stream : public std::enable_shared_from_this<Stream> {
     if (!std::exchange(abandoned_, true)) context_.TryCancel();
   }
 
-  void finish() {
+  /// `self` keeps it alive while it lingers.
+  void finish(const std::shared_ptr<Stream>& self) {
     if (abandoned_ || !has_written_) return abandon();  // The server knows nothing of it.
     abandoned_ = true;
     queue_.lingering.emplace_back(CallQueue::now() + kLingerSeconds,
-                                  std::shared_ptr<grpc::ClientContext>(shared_from_this(), &context_));
+                                  std::shared_ptr<grpc::ClientContext>(self, &context_));
     if (writable_) close_sending_side();
   }
 
@@ -206,7 +207,7 @@ Call::~Call() {
 }
 
 void Call::finish() {
-  stream_->finish();
+  stream_->finish(stream_);
 }
 
 bool Call::writable() const {

@@ -90,8 +90,9 @@ bool SocketPeer::is_closing() const {
 }
 
 void SocketPeer::hold(std::size_t bytes) {
-  const bool is_modest = (unread_ += bytes) <= kModestUnreadBytes;
-  if ((*all_unread_ += bytes) > kMaxUnreadBytes && !is_modest)
+  const std::size_t own = unread_ += bytes;
+  const std::size_t all = *all_unread_ += bytes;
+  if (all > kMaxUnreadBytes && own > kModestUnreadBytes)
     close({StatusCode::kResourceExhausted, "the server holds too many large messages; try again shortly"});
 }
 
