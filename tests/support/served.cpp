@@ -30,7 +30,10 @@ controls:
 }  // namespace
 
 RoomSettings room_of(const std::string& character) {
-  return {.characters = {std::make_shared<ServedCharacter>(load_character(character).character)}};
+  const auto load = [&] { return std::make_shared<ServedCharacter>(load_character(character).character); };
+  if (character != "mannequin") return {.characters = {load()}};
+  static const auto mannequin = load();  // It takes ten seconds under ThreadSanitizer.
+  return {.characters = {mannequin}};
 }
 
 RoomSettings room_of_yaml(std::string_view text) {
