@@ -35,6 +35,7 @@ void check_route(const Controller& controller, const Layer& layer, const Route& 
   check.enumerator(route.kind, TargetKind::kExit, "target kind");
   if (route.kind == TargetKind::kState) check.index(route.target, layer.states.size(), "target state");
   if (route.kind == TargetKind::kMachine) check.index(route.target, layer.machines.size(), "target machine");
+  if (route.kind == TargetKind::kExit) check.require(route.target == kNone, "an exit cannot have a target");
   check.at_most(route.conditions.size(), kMaxListSize, "conditions");
   for (const Condition& condition : route.conditions) check_condition(controller, condition, check);
 }

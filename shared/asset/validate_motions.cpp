@@ -65,6 +65,7 @@ void check_positions(const Motion& tree, const Checker& check) {
 }
 
 void check_tree(const Controller& controller, const Motion& tree, const Checker& check) {
+  check.require(tree.clip == kNone, "a blend tree cannot have a clip of its own");
   check.numeric_parameter(controller, tree.x_parameter, "blend parameter");
   check.numeric_parameter(controller, tree.y_parameter, "second blend parameter");
   for (const BlendChild& child : tree.children) {
@@ -118,6 +119,8 @@ void check_motions(const Character& character) {
     if (motion.kind == MotionKind::kClip) {
       check.index(motion.clip, character.clips.size(), "clip");
       check.require(motion.children.empty(), "a clip cannot have children");
+      check.require(motion.x_parameter == kNone && motion.y_parameter == kNone,
+                    "a clip cannot have a blend parameter");
       sizes.emplace_back();
     } else {
       sizes.push_back(measure_tree(motion, sizes, check));

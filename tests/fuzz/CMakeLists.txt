@@ -16,6 +16,7 @@ target_compile_definitions(footfall_fuzz_targets PRIVATE FOOTFALL_VERSIONS="${PR
 target_compile_options(footfall_fuzz_targets PRIVATE -O0)
 
 footfall_test(fuzz_seeds SOURCES seeds_test.cpp LINKS footfall::fuzz_targets)
+footfall_test(bundle_sweep SOURCES bundle_sweep_test.cpp LINKS footfall::bundle_messages footfall::fuzz_targets)
 
 if(FOOTFALL_SANITIZE STREQUAL "address")
   add_executable(fuzz main.cpp)

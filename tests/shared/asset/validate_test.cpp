@@ -137,6 +137,7 @@ TEST_F(Validate, FindsRoutingCycles) {
 
   base.machines[0].entries = {{TargetKind::kMachine, 1}};
   air.entries[0].kind = TargetKind::kExit;
+  air.entries[0].target = kNone;
   EXPECT_EQ(verdict(), "no error");  // The machine's exit always goes to Move.
   refuses(air.exits[0].conditions, {{2}},
           "layer 'Base': a routing cycle never reaches a state: "
@@ -170,6 +171,14 @@ TEST_F(Validate, NamesTheStateThatPlaysABadTree) {
   refuses(controller.motions[4].children[0].weight_parameter, 2,
           "layer 'Arm', state 'Move': the weight parameter");
   refuses(controller.motions[0].clip, 2, "clip 2 is out of range");
+}
+
+TEST_F(Validate, RefusesAnIndexThatItsKindHasNoUseFor) {
+  refuses(controller.motions[2].clip, 60000, "a blend tree cannot have a clip of its own");
+  refuses(controller.motions[0].x_parameter, 60000, "a clip cannot have a blend parameter");
+  refuses(controller.motions[0].y_parameter, 0, "a clip cannot have a blend parameter");
+  base.any_state.push_back({.route = {.kind = TargetKind::kExit}});
+  refuses(base.any_state.back().route.target, 60000, "an exit cannot have a target");
 }
 
 TEST_F(Validate, MeasuresSharedSubtreesWithoutWalkingThem) {
