@@ -100,12 +100,11 @@ class Call::Stream : public std::enable_shared_from_this<Stream> {
     if (!std::exchange(abandoned_, true)) context_.TryCancel();
   }
 
-  /// `self` keeps it alive while it lingers.
-  void finish(const std::shared_ptr<Stream>& self) {
+  void finish() {
     if (abandoned_ || !has_written_) return abandon();  // The server knows nothing of it.
     abandoned_ = true;
     queue_.lingering.emplace_back(CallQueue::now() + kLingerSeconds,
-                                  std::shared_ptr<grpc::ClientContext>(self, &context_));
+                                  std::shared_ptr<grpc::ClientContext>(shared_from_this(), &context_));
     if (writable_) close_sending_side();
   }
 
@@ -207,7 +206,7 @@ Call::~Call() {
 }
 
 void Call::finish() {
-  stream_->finish(stream_);
+  stream_->finish();
 }
 
 bool Call::writable() const {

@@ -30,6 +30,7 @@ Connection::Connection(Network& network, Endpoint server, JoinOptions options)
   open();
 }
 
+// NOLINTNEXTLINE(bugprone-exception-escape): a stream is always shared, so `shared_from_this` cannot throw.
 Connection::~Connection() {
   if (call_) call_->finish();
 }

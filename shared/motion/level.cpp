@@ -94,7 +94,10 @@ Level::Level() : Level(flat()) {}
 Level::Level(LevelPlan plan) {
   check_numbers(plan);
   if (!plan.triangles.empty() || !plan.boxes.empty() || !plan.capsules.empty()) {
-    if (plan.spawns.empty()) plan.spawns.push_back(default_spawn(Geometry(plan)));
+    if (plan.spawns.empty()) {
+      plan.spawns.push_back(default_spawn(Geometry(plan)));
+      check_place(plan.spawns.front().position, "its floor");  // As a client will, which is sent it.
+    }
     geometry_ = std::make_shared<const Geometry>(plan);
     check_spawns(plan.spawns, *geometry_);
   }

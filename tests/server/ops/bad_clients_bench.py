@@ -7,7 +7,7 @@ from bad_clients import misbehaving
 from browser import metrics
 from harness import memory, serving, start
 
-SECONDS = 60
+SECONDS = 240  # The event log fills for the first minute.
 
 
 def measure(bad):

@@ -87,5 +87,11 @@ TEST(Level, FindsASpawnPointOnTheGroundFloorAndInTheOpen) {
   EXPECT_GT(std::max(std::abs(beside.x), std::abs(beside.z)), 2.3);
 }
 
+TEST(Level, FindsNoSpawnPointThatAClientWouldRefuse) {
+  // The centre is in range, and the top is at 90 + 40 / 2 km.
+  const LevelPlan tower{.boxes = {{{0, 90000, 0}, {10, 40000, 10}}}};
+  EXPECT_THAT(error_text([&] { return Level(tower); }), HasSubstr("its floor at [0, 110000, 0]"));
+}
+
 }  // namespace
 }  // namespace footfall
