@@ -8,7 +8,7 @@ cmake_dependent_option(FOOTFALL_PAGE "Build the browser page" ${PROJECT_IS_TOP_L
 cmake_dependent_option(FOOTFALL_EXAMPLES "Build the examples" ${PROJECT_IS_TOP_LEVEL} FOOTFALL_SERVER OFF)
 cmake_dependent_option(FOOTFALL_TESTS "Build the tests and benchmarks" ${PROJECT_IS_TOP_LEVEL} FOOTFALL_SERVER OFF)
 option(FOOTFALL_INSTALL "Make the install rules and the package" ${PROJECT_IS_TOP_LEVEL})
-option(FOOTFALL_UNITY "Compile each target as one file, which is quicker unless you are editing it" ON)
+option(FOOTFALL_UNITY_BUILD "Compile each target as one file, which is quicker unless you are editing it" ON)
 option(FOOTFALL_WERROR "Treat compiler warnings as errors" OFF)
 set(FOOTFALL_SANITIZE "" CACHE STRING "address, which has undefined behaviour and the fuzzers too; or thread")
 

@@ -7,7 +7,7 @@ function(footfall_configure target)
   # Most of a file's time goes to its headers, so a target's files are compiled as one.
   get_target_property(sources ${target} SOURCES)
   list(LENGTH sources count)
-  if(FOOTFALL_UNITY AND count GREATER 1)
+  if(FOOTFALL_UNITY_BUILD AND count GREATER 1)
     set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
   endif()
 endfunction()

@@ -30,8 +30,10 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_L
   # GCC 12 warns wrongly about "literal" + std::string (its bug 105329).
   list(APPEND FOOTFALL_WARNINGS -Wno-restrict)
 endif()
-# GCC takes each file of a unity build for a header, which may not hold a type that has no linkage.
-list(APPEND FOOTFALL_WARNINGS $<$<COMPILE_LANG_AND_ID:CXX,GNU>:-Wno-subobject-linkage>)
+if(FOOTFALL_UNITY_BUILD)
+  # GCC takes each file of a unity build for a header, which may not hold a type that has no linkage.
+  list(APPEND FOOTFALL_WARNINGS $<$<COMPILE_LANG_AND_ID:CXX,GNU>:-Wno-subobject-linkage>)
+endif()
 if(FOOTFALL_WERROR)
   list(APPEND FOOTFALL_WARNINGS -Werror)
 endif()
